@@ -1,0 +1,1 @@
+"""Cards: the catalogue, the engine and the games."""

@@ -1,0 +1,1 @@
+"""The project as a whole: settings, URLs, the ASGI and Celery apps, and the launcher."""

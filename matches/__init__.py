@@ -1,0 +1,1 @@
+"""Matches: the log, the lobby, commands, clocks and bot turns."""

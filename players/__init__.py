@@ -1,0 +1,1 @@
+"""Players: accounts, tokens and the ledger."""
