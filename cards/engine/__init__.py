@@ -1,0 +1,1 @@
+"""What every game is made of. Nothing here touches Django, a clock or a file."""

@@ -1,0 +1,45 @@
+"""What all cards have in common: a key that names one version of one card for good."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+Key = Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*$(?!\n)", max_length=60)]
+CardName = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+    """Each kind of card is a subclass, tagged with the kind's name."""
+
+    key: Key
+    name: CardName
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+C = TypeVar("C", bound=Card)
+
+
+def split_key(key: str) -> tuple[str, int]:
+    """The key of a card's first version, and this version's number: `P75-1` is (`P75`, 1)."""
+    update = re.fullmatch(r"(.+)-([0-9]+)", key)
+    return (update[1], int(update[2])) if update else (key, 0)
+
+
+def newest(cards: Iterable[C]) -> tuple[C, ...]:
+    """The latest version of each card, in key order."""
+    oldest_first = sorted(cards, key=lambda card: split_key(card.key))
+    latest = {split_key(card.key)[0]: card for card in oldest_first}
+    return tuple(sorted(latest.values(), key=lambda card: card.key))
+
+
+def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
+    """The pile less one copy of each of these cards, which must be in it."""
+    rest = list(pile)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)

@@ -1,0 +1,95 @@
+"""What a game hands to the engine. The service knows a game through this alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from cards.engine.bots import Bot, random_bot
+from cards.engine.cards import Card, newest
+from cards.engine.events import AnySetup, Event
+from cards.engine.prompts import Question
+from cards.engine.results import Score
+from cards.engine.rewards import Rewards, usual_rewards
+from cards.engine.table import Move, Table
+from cards.engine.words import Words
+
+B = TypeVar("B")
+
+Viewer = frozenset[int]
+"""The seats whose secrets may be seen: one's own, none for a spectator, all in an open replay."""
+
+SPECTATOR = Viewer()
+
+
+class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's options subclass this, and give each field a default."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Types:
+    """The msgspec types, or unions of them, that storage and the API's schema are made from."""
+
+    card: Any
+    face: Any
+    options: type[GameOptions]
+    event: Any
+    shown: Any
+    view: type[Struct]
+    deck: Any = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[B]):
+    """Pure functions over `B`, the game's frozen board."""
+
+    id: str
+    name: str
+    rules: int
+    """Raised whenever the same commands would give other events."""
+    seats: range
+    types: Types
+
+    starter_cards: Callable[[], Sequence[Card]]
+    card_faults: Callable[[Sequence[Any]], list[str]]
+    """Why the game could not be played with this catalogue; nothing if it could."""
+    face: Callable[[Any], Struct] = lambda card: card
+    """A card as the catalogue shows it, with whatever is worked out from its data."""
+    in_use: Callable[[AnySetup], tuple[Card, ...]] = lambda setup: newest(setup.cards)
+    """Given a setup with the whole catalogue, the cards that the match pins."""
+
+    board: Callable[[AnySetup], B]
+    """The board before anything is shuffled or dealt."""
+    start: Callable[[Table[B]], None]
+    decide: Callable[[Table[B], Move], None]
+    """Carry out a move, and go on until some seat must be asked or the game is finished."""
+    go_on: Callable[[Table[B], tuple[int, ...]], None] = lambda table, gone: None
+    """Carry on without seats that just left. Called only while two or more remain."""
+    evolve: Callable[[B, Any], B]
+    """Fold one of the game's events, or `Left`. Bookkeeping only: no rule and no chance."""
+    scores: Callable[[B], tuple[Score, ...]]
+    rewards: Callable[[B], Rewards] = usual_rewards
+
+    question: Callable[[B, int, str], Question]
+    """What a seat's open prompt of this kind asks. It must not change while that stays open."""
+    view: Callable[[B, Viewer], Struct]
+    show: Callable[[Any, Viewer], Event | None]
+    tell: Callable[[Any, Words], str]
+    """A shown event as a line of plain text."""
+
+    redeal: Callable[[B, Viewer, Sequence[Any], Random], B]
+    """Another board that the viewer cannot tell from this one, given the public catalogue."""
+    census: Callable[[B], list[str]]
+    """The key of every card on the board, wherever it lies."""
+    modes: tuple[Mapping[str, Any], ...] = ({},)
+    """Options that between them reach all of the rules."""
+    own_bots: Mapping[str, Bot] = field(default_factory=dict)
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"random": random_bot, **self.own_bots}
+
+
+AnyGame = Game[Any]

@@ -1,0 +1,125 @@
+"""Runs any game: checks commands against prompts, and applies the rules that all games share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from cards.engine.chance import Chance
+from cards.engine.commands import (
+    Answer,
+    Command,
+    Expire,
+    InvalidAnswer,
+    OutOfPlay,
+    PromptClosed,
+    Resign,
+)
+from cards.engine.events import Answered, AnySetup, Asked, Event, Expired, Left, Started
+from cards.engine.game import Game
+from cards.engine.prompts import Prompt, fewest, picked
+from cards.engine.state import State, Tally
+from cards.engine.table import Move, Table, evolve
+
+B = TypeVar("B")
+
+MISSES_TO_FORFEIT = 3
+
+
+def pinned(game: Game[B], setup: AnySetup) -> AnySetup:
+    """Narrow a setup that holds the whole catalogue to the cards in use."""
+    return replace(setup, cards=game.in_use(setup))
+
+
+def start(game: Game[B], setup: AnySetup, key: bytes) -> Table[B]:
+    table = Table(game, _unplayed(game, setup), Chance(key, 0))
+    table.events.append(Started(game.rules, setup))
+    game.start(table)
+    return table
+
+
+def decide(game: Game[B], state: State[B], command: Command, key: bytes) -> Table[B]:
+    """What a command leads to, as the table's `events` and `state`; or raise a `Refusal`."""
+    table = Table(game, state, Chance(key, state.step + 1))
+    match command:
+        case Answer():
+            _answer(game, table, command)
+        case Expire():
+            _expire(game, table, command.prompts)
+        case Resign(seat=seat):
+            if state.result or seat not in state.playing:
+                raise OutOfPlay("This seat is no longer playing.")
+            _leave(game, table, (seat,), "resigned")
+    return table
+
+
+def fold(game: Game[B], events: Iterable[Event], state: State[B] | None = None) -> State[B]:
+    """Replay events from the start, or on from a state. No rule runs, and no chance."""
+    for event in events:
+        if isinstance(event, Started):
+            state = _unplayed(game, event.setup)
+        elif state:
+            state = evolve(game, state, event)
+        else:
+            break
+    if state is None:
+        raise ValueError("A game's events must begin with its start.")
+    return state
+
+
+def prompt(game: Game[B], state: State[B], seat: int) -> Prompt | None:
+    asked = state.asked(seat)
+    return _prompt(game, state.board, asked) if asked else None
+
+
+def _prompt(game: Game[B], board: B, asked: Asked) -> Prompt:
+    q = game.question(board, asked.seat, asked.kind)
+    default = q.default or fewest(q.choices)
+    return Prompt(asked.prompt, asked.kind, q.text, q.choices, default, q.event, q.card)
+
+
+def _unplayed(game: Game[B], setup: AnySetup) -> State[B]:
+    return State(setup, game.board(setup), (Tally(),) * setup.seats)
+
+
+def _answer(game: Game[B], table: Table[B], answer: Answer) -> None:
+    asked = table.state.asked(answer.seat)
+    if asked is None or asked.prompt != answer.prompt:
+        own = re.fullmatch(rf"{answer.seat}-([1-9][0-9]{{0,8}})", answer.prompt)
+        if own and int(own[1]) <= table.state.tallies[answer.seat].asked:
+            raise PromptClosed("That prompt is closed. Fetch the match to see what is open now.")
+        raise InvalidAnswer("Your seat has no such prompt. Send the `id` of the match's `prompt`.")
+    picks = picked(_prompt(game, table.board, asked), answer.picks)
+    table.emit(Answered(asked.seat, asked.prompt))
+    game.decide(table, Move(asked.seat, asked.kind, picks))
+
+
+def _expire(game: Game[B], table: Table[B], prompts: Sequence[str]) -> None:
+    state = table.state
+    due = sorted((a for a in state.prompts if a.prompt in prompts), key=lambda a: a.seat)
+    if not due or len(due) < len(prompts):
+        raise PromptClosed("Only open prompts can expire.")
+
+    # Forfeits come first, so that seats whose time ran out together leave together.
+    if last := [a for a in due if state.tallies[a.seat].missed + 1 >= MISSES_TO_FORFEIT]:
+        for asked in last:
+            table.emit(Expired(asked.seat, asked.prompt))
+        _leave(game, table, tuple(asked.seat for asked in last), "forfeited")
+    for asked in due:
+        if asked in table.state.prompts:
+            missed = _prompt(game, table.board, asked)
+            table.emit(Expired(asked.seat, asked.prompt))
+            game.decide(table, Move(asked.seat, asked.kind, picked(missed, missed.default)))
+
+
+def _leave(
+    game: Game[B], table: Table[B], seats: tuple[int, ...], how: Literal["resigned", "forfeited"]
+) -> None:
+    for seat in seats:
+        table.withdraw(seat)
+    table.emit(Left(seats, how))
+    if len(table.state.playing) < 2:
+        table.finish("abandoned")
+    else:
+        game.go_on(table, seats)

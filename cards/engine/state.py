@@ -1,0 +1,96 @@
+"""A game in play: its own board, with the prompts and seats that the engine keeps around it."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.engine.events import (
+    Answered,
+    AnySetup,
+    Asked,
+    Event,
+    Expired,
+    Finished,
+    Left,
+    Withdrawn,
+)
+from cards.engine.results import Result
+
+B = TypeVar("B")
+T = TypeVar("T")
+
+
+class Tally(Struct, frozen=True):
+    """A seat's prompts: how many it was asked, answered itself, and last missed in a row."""
+
+    asked: int = 0
+    answered: int = 0
+    missed: int = 0
+
+
+class State(Struct, Generic[B], frozen=True):
+    """`step` counts answers, expiries and departures, and picks the stream of chance."""
+
+    setup: AnySetup
+    board: B
+    tallies: tuple[Tally, ...]
+    prompts: tuple[Asked, ...] = ()
+    left: tuple[tuple[int, ...], ...] = ()
+    step: int = 0
+    result: Result | None = None
+
+    @property
+    def waiting_on(self) -> list[int]:
+        return sorted(asked.seat for asked in self.prompts)
+
+    @property
+    def playing(self) -> list[int]:
+        gone = {seat for group in self.left for seat in group}
+        return [seat for seat in range(self.setup.seats) if seat not in gone]
+
+    def asked(self, seat: int) -> Asked | None:
+        for asked in self.prompts:
+            if asked.seat == seat:
+                return asked
+        return None
+
+
+AnyState = State[Any]
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item changed."""
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _others(prompts: Iterable[Asked], seat: int) -> tuple[Asked, ...]:
+    return tuple([asked for asked in prompts if asked.seat != seat])
+
+
+def evolve_shared(state: State[B], event: Event) -> State[B]:
+    """Fold one of the engine's own events."""
+    match event:
+        case Asked(seat=seat):
+            old = state.tallies[seat]
+            tallies = put(state.tallies, seat, Tally(old.asked + 1, old.answered, old.missed))
+            return replace(state, prompts=(*state.prompts, event), tallies=tallies)
+        case Answered(seat=seat):
+            old = state.tallies[seat]
+            return _closed(state, seat, Tally(old.asked, old.answered + 1, 0))
+        case Expired(seat=seat):
+            old = state.tallies[seat]
+            return _closed(state, seat, Tally(old.asked, old.answered, old.missed + 1))
+        case Withdrawn(seat=seat):
+            return replace(state, prompts=_others(state.prompts, seat))
+        case Left(seats=seats):
+            return replace(state, left=(*state.left, seats), step=state.step + 1)
+        case Finished(result=result):
+            return replace(state, result=result)
+    raise TypeError(f"{event!r} cannot happen to a game in play.")
+
+
+def _closed(state: State[B], seat: int, tally: Tally) -> State[B]:
+    prompts, tallies = _others(state.prompts, seat), put(state.tallies, seat, tally)
+    return replace(state, prompts=prompts, tallies=tallies, step=state.step + 1)

@@ -1,0 +1,75 @@
+"""Where a rule is carried out: it reads the board, draws on chance, and says what happened."""
+
+from typing import Generic, Protocol, TypeVar, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.engine.chance import Chance
+from cards.engine.events import Asked, Event, Finished, Left, PublicEvent, Withdrawn
+from cards.engine.prompts import Option
+from cards.engine.results import Reason, Score, result
+from cards.engine.state import State, evolve_shared
+
+B = TypeVar("B")
+
+_SHARED = frozenset(get_args(PublicEvent))
+
+
+class Move(Struct, frozen=True):
+    """A checked answer, or a default: the options picked, by the name of their choice."""
+
+    seat: int
+    kind: str
+    picks: dict[str, tuple[Option, ...]]
+
+    def cards(self, choice: str) -> tuple[str, ...]:
+        return tuple(option.card for option in self.picks[choice] if option.card)
+
+
+class Bookkeeping(Protocol[B]):
+    def evolve(self, board: B, event: Event, /) -> B: ...
+    def scores(self, board: B, /) -> tuple[Score, ...]: ...
+
+
+def evolve(game: Bookkeeping[B], state: State[B], event: Event) -> State[B]:
+    """Fold one event. Of the engine's own events, only `Left` reaches the game's board."""
+    if type(event) in _SHARED:
+        state = evolve_shared(state, event)
+        if type(event) is not Left:
+            return state
+    return replace(state, board=game.evolve(state.board, event))
+
+
+class Table(Generic[B]):
+    """Scratch space for one command.
+
+    Each event is folded as it is emitted, so the next line of a rule sees its outcome. The state
+    that the command began from is never changed.
+    """
+
+    def __init__(self, game: Bookkeeping[B], state: State[B], chance: Chance) -> None:
+        self._game = game
+        self.state = state
+        self.board = state.board
+        self.chance = chance
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = evolve(self._game, self.state, event)
+        self.board = self.state.board
+
+    def ask(self, seat: int, kind: str) -> None:
+        """Open a prompt, in place of any that the seat has. The game's `question` fills it in."""
+        self.withdraw(seat)
+        self.emit(Asked(seat, f"{seat}-{self.state.tallies[seat].asked + 1}", kind))
+
+    def withdraw(self, seat: int) -> None:
+        if asked := self.state.asked(seat):
+            self.emit(Withdrawn(seat, asked.prompt))
+
+    def finish(self, reason: Reason = "completed") -> None:
+        for seat in self.state.waiting_on:
+            self.withdraw(seat)
+        self.emit(Finished(result(reason, self._game.scores(self.board), self.state.left)))

@@ -1,0 +1,32 @@
+"""The names that a line of text uses for seats and cards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+
+class Words(Struct, frozen=True):
+    seat_names: Sequence[str]
+    card_names: Mapping[str, str]
+
+    def seat(self, seat: int) -> str:
+        return self.seat_names[seat]
+
+    def seats(self, seats: Iterable[int]) -> str:
+        return listed(map(self.seat, seats))
+
+    def card(self, key: str) -> str:
+        return self.card_names[key]
+
+    def cards(self, keys: Iterable[str]) -> str:
+        return listed(map(self.card, keys))
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """`A`, `A and B`, `A, B and C`; or `nothing`."""
+    *first, last = list(names) or ["nothing"]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
