@@ -1,0 +1,38 @@
+"""The `scorebook` command: Django's management commands, aimed at the data folder's servers."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from config.launcher.addresses import folder_environment
+from config.launcher.folder import DataFolder
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    folder = DataFolder()
+    # `up` must see only what the operator set, to know which servers are its to start.
+    if sys.argv[1:2] != ["up"]:
+        for name, value in folder_environment(folder).items():
+            os.environ[name] = os.environ.get(name) or value
+    try:
+        execute_from_command_line(sys.argv)
+    except (OperationalError, ImproperlyConfigured) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_explain(error, folder))
+
+
+def _explain(error: Exception, folder: DataFolder) -> str:
+    cause = " ".join(str(error).split())
+    if isinstance(error, ImproperlyConfigured) and "settings.DATABASES" not in cause:
+        return f"Bad settings: {cause}"
+    if os.environ.get("DATABASE_URL"):
+        return f"Cannot use the database: {cause}"
+    return (
+        f"No database is running for {folder.path}: start `scorebook up`, "
+        "or set SCOREBOOK_DATA or DATABASE_URL."
+    )

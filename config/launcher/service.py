@@ -1,0 +1,114 @@
+"""Starts the parts of the service in order, and stops them in the reverse order."""
+
+import os
+import resource
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+
+from django.db import OperationalError, connection
+
+from config.launcher.addresses import postgres_url, redis_url
+from config.launcher.child import IMPORT_ROOT, Child, outwait_orphans, python_command, stop_together
+from config.launcher.errors import LaunchError
+from config.launcher.folder import DataFolder
+from config.launcher.postgres import running_postgres
+from config.launcher.redis import redis_fault, running_redis
+from config.launcher.web import LOCAL_NAMES, Address, web_server
+
+CONNECTIONS_PER_WEB_PROCESS = 12
+SPARE_CONNECTIONS = 60
+OPEN_FILES = 24576
+# Threads, because Celery's forking pool is unsafe on macOS. The rest is chatter between workers.
+WORKER_FLAGS = (
+    "--pool=threads",
+    "--concurrency=4",
+    "--without-gossip",
+    "--without-mingle",
+    "--without-heartbeat",
+)
+
+
+@contextmanager
+def running_service(
+    folder: DataFolder, address: Address, web_processes: int
+) -> Iterator[list[Child]]:
+    """Yield every child, once all of them serve."""
+    with ExitStack() as stack:
+        sockets = stack.enter_context(folder.claimed())
+        outwait_orphans(folder)
+        reserved_port = stack.enter_context(address.reserve())
+        _check_given_servers()
+        _allow_many_connections()
+        env = _environment(folder, address)
+        servers = []
+        if not env.get("DATABASE_URL"):
+            limit = SPARE_CONNECTIONS + CONNECTIONS_PER_WEB_PROCESS * web_processes
+            postgres = running_postgres(folder, sockets, connections=limit)
+            servers.append(stack.enter_context(postgres))
+            env["DATABASE_URL"] = postgres_url(sockets)
+        if not env.get("REDIS_URL"):
+            servers.append(stack.enter_context(running_redis(folder, sockets)))
+            env["REDIS_URL"] = redis_url(sockets)
+
+        prepare = python_command("config.launcher.prepare")
+        Child("migration", folder, prepare, env=env, cwd=IMPORT_ROOT).run_to_end()
+
+        apps = [
+            web_server(folder, address, web_processes, env),
+            _celery(folder, env, "worker", *WORKER_FLAGS),
+            _celery(folder, env, "beat"),
+        ]
+        stack.callback(stop_together, apps)
+        reserved_port.close()
+        for app in apps:
+            app.start()
+        for app in apps:
+            app.wait_until_ready()
+        yield [*servers, *apps]
+
+
+def _environment(folder: DataFolder, address: Address) -> dict[str, str]:
+    defaults = {
+        "SECRET_KEY": folder.secret_key.read_text().strip(),
+        "ALLOWED_HOSTS": ",".join([*LOCAL_NAMES, address.host]),
+    }
+    return {
+        **os.environ,
+        **{name: os.environ.get(name) or value for name, value in defaults.items()},
+        "SCOREBOOK_DATA": str(folder.path),
+    }
+
+
+def _check_given_servers() -> None:
+    if os.environ.get("DATABASE_URL"):
+        try:
+            connection.ensure_connection()
+        except OperationalError as error:
+            cause = " ".join(str(error).split())
+            raise LaunchError(f"Cannot reach the Postgres at DATABASE_URL: {cause}") from error
+        finally:
+            connection.close()
+    if (url := os.environ.get("REDIS_URL")) and (fault := redis_fault(url)):
+        raise LaunchError(f"Cannot reach the Redis at REDIS_URL: {fault}")
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and the usual limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _celery(folder: DataFolder, env: Mapping[str, str], role: str, *flags: str) -> Child:
+    ready = folder.run / f"{role}.ready"
+    return Child(
+        role,
+        folder,
+        python_command("config.launcher.background", str(ready), role, *flags),
+        is_ready=ready.exists,
+        tidy=lambda: ready.unlink(missing_ok=True),
+        env=env,
+        cwd=IMPORT_ROOT,
+    )

@@ -1,0 +1,89 @@
+"""The web server: its address, its command, and the test of whether it serves."""
+
+import errno
+import http.client
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from config.launcher.child import IMPORT_ROOT, Child, python_command
+from config.launcher.errors import LaunchError
+from config.launcher.folder import DataFolder
+
+LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
+# An idle stream counts as a request in progress, and Granian's defaults would cap them early.
+OPEN_REQUESTS = 16384
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: str
+    port: int
+
+    @classmethod
+    def resolve(cls, host: str, port: int) -> "Address":
+        try:
+            found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        except (OSError, UnicodeError) as error:
+            raise LaunchError(f"Cannot listen on {host!r}: it is not a known host.") from error
+        return cls(str(min(found, key=lambda entry: entry[0])[4][0]), port)
+
+    @property
+    def host(self) -> str:
+        """The host as a client on this machine writes it in a URL."""
+        ip = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.ip, self.ip)
+        return f"[{ip}]" if ":" in ip else ip
+
+    def reserve(self) -> socket.socket:
+        """Granian would share a port with another Granian in silence, so we try it first."""
+        family = socket.AF_INET6 if ":" in self.ip else socket.AF_INET
+        listener = socket.socket(family)
+        try:
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind((self.ip, self.port))
+            listener.listen()
+        except OSError as error:
+            listener.close()
+            if error.errno == errno.EADDRINUSE:
+                raise LaunchError(
+                    f"Port {self.port} is in use: free it, or choose another with --port."
+                ) from error
+            raise LaunchError(
+                f"Cannot listen on {self.ip}, port {self.port}: {error.strerror}."
+            ) from error
+        return listener
+
+
+def web_server(
+    folder: DataFolder, address: Address, processes: int, env: Mapping[str, str]
+) -> Child:
+    command = python_command(
+        "granian",
+        "--interface=asgi",
+        f"--host={address.ip}",
+        f"--port={address.port}",
+        f"--workers={processes}",
+        f"--backlog={OPEN_REQUESTS}",
+        f"--backpressure={OPEN_REQUESTS}",
+        "--no-ws",
+        "--respawn-failed-workers",
+        # Open streams never end by themselves.
+        "--workers-kill-timeout=5",
+        "--log-level=warning",
+        "config.asgi:application",
+    )
+    name = env["ALLOWED_HOSTS"].split(",")[0].strip().lstrip(".").replace("*", "localhost")
+    return Child(
+        "web", folder, command, is_ready=lambda: _serves(address, name), env=env, cwd=IMPORT_ROOT
+    )
+
+
+def _serves(address: Address, name: str) -> bool:
+    connection = http.client.HTTPConnection(f"{address.host}:{address.port}", timeout=5)
+    try:
+        connection.request("GET", "/readyz", headers={"Host": name})
+        return connection.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()

@@ -1,0 +1,1 @@
+"""The management commands that span the whole service."""

@@ -1,0 +1,60 @@
+"""A pytest plugin that gives each test process a Postgres and a Redis of its own.
+
+They start when the first test needs the database or asks for the `servers` fixture, so a run of
+pure rule tests starts neither.
+"""
+
+import os
+import secrets
+import tempfile
+from contextlib import ExitStack
+
+import pytest
+
+from config.launcher.addresses import postgres_url, redis_url
+from config.launcher.folder import DataFolder
+from config.launcher.postgres import running_postgres
+from config.launcher.redis import running_redis
+from tests.service import Service
+
+PLACE = pytest.StashKey()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    """Fix the servers' addresses before pytest-django reads the settings."""
+    stack = ExitStack()
+    early_config.add_cleanup(stack.close)
+    folder = DataFolder(stack.enter_context(tempfile.TemporaryDirectory(prefix="scorebook-test-")))
+    folder.path.chmod(0o711)
+    sockets = stack.enter_context(folder.claimed())
+    early_config.stash[PLACE] = folder, sockets
+    os.environ.pop("ALLOWED_HOSTS", None)
+    os.environ.update(
+        DATABASE_URL=postgres_url(sockets),
+        REDIS_URL=redis_url(sockets),
+        SCOREBOOK_DATA=str(folder.path),
+        SECRET_KEY=secrets.token_urlsafe(48),
+    )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    # Overriding the fixture would not do: pytest-django is loaded later, and its own would win.
+    if fixturedef.argname == "django_db_modify_db_settings":
+        request.getfixturevalue("servers")
+
+
+@pytest.fixture(scope="session")
+def servers(pytestconfig):
+    """The Postgres and Redis that the settings name. Database tests get them without asking."""
+    folder, sockets = pytestconfig.stash[PLACE]
+    with running_postgres(folder, sockets, durable=False), running_redis(folder, sockets):
+        yield
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """A real `scorebook up`, shared by the tests of this process."""
+    with Service(tmp_path_factory.mktemp("service")) as running:
+        yield running
