@@ -2,22 +2,29 @@
 
 import os
 import sys
+from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from config.launcher.addresses import folder_environment
+from config.launcher.addresses import folder_environment, postgres_url
 from config.launcher.folder import DataFolder
+
+# With no host at all, a command would fall through to any Postgres that the machine runs.
+NO_DATABASE = postgres_url(Path(os.devnull))
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY"):
+        if os.environ.get(name) == "":
+            del os.environ[name]
     folder = DataFolder()
     # `up` must see only what the operator set, to know which servers are its to start.
     if sys.argv[1:2] != ["up"]:
-        for name, value in folder_environment(folder).items():
-            os.environ[name] = os.environ.get(name) or value
+        for name, value in {"DATABASE_URL": NO_DATABASE, **folder_environment(folder)}.items():
+            os.environ.setdefault(name, value)
     try:
         execute_from_command_line(sys.argv)
     except (OperationalError, ImproperlyConfigured) as error:
@@ -28,9 +35,9 @@ def main() -> None:
 
 def _explain(error: Exception, folder: DataFolder) -> str:
     cause = " ".join(str(error).split())
-    if isinstance(error, ImproperlyConfigured) and "settings.DATABASES" not in cause:
+    if isinstance(error, ImproperlyConfigured):
         return f"Bad settings: {cause}"
-    if os.environ.get("DATABASE_URL"):
+    if os.environ.get("DATABASE_URL") != NO_DATABASE:
         return f"Cannot use the database: {cause}"
     return (
         f"No database is running for {folder.path}: start `scorebook up`, "
