@@ -1,0 +1,43 @@
+# make run [PORT=8000] [DATA=data]    make test    make lint
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
+INSTALLED_DEV := $(VENV)/.installed-dev
+# Bytecode is compiled now, since PYTHONDONTWRITEBYTECODE would make every start slow.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile \
+	--constraint constraints.txt --editable
+
+# The shell reads these from its environment, so a path may hold spaces or quotes.
+export PORT DATA
+
+.PHONY: run test lint
+
+run: $(INSTALLED)
+	@exec $(BIN)/scorebook up $${PORT:+--port "$$PORT"} $${DATA:+--data "$$DATA"}
+
+test: $(INSTALLED_DEV)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: $(INSTALLED_DEV)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Scorebook into $(VENV)"
+	@$(INSTALL) .
+	@touch $@
+
+$(INSTALLED_DEV): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Scorebook and its test tools into $(VENV)"
+	@$(INSTALL) '.[dev]'
+	@touch $(INSTALLED) $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Scorebook needs Python 3.11 or newer, and '$(PYTHON)' is not that." \
+			"Name one, as in: make run PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -m venv $(VENV)
