@@ -1,0 +1,75 @@
+"""Plays a whole game between bots, with no service, clock or storage."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Any
+
+import msgspec
+
+from cards.engine import referee
+from cards.engine.bots import Bot, bot_rng
+from cards.engine.cards import Card
+from cards.engine.chance import match_key
+from cards.engine.commands import Answer, InvalidAnswer
+from cards.engine.events import AnySetup, Setup
+from cards.engine.game import AnyGame, Viewer
+from cards.engine.state import AnyState
+
+
+class BotFault(Exception):
+    """A bot raised an error, or gave an answer that does not fit its prompt."""
+
+    def __init__(self, seat: int, fault: str) -> None:
+        super().__init__(seat, fault)
+        self.seat = seat
+        self.fault = fault
+
+
+def new_setup(
+    game: AnyGame, catalogue: Sequence[Card], seats: int, options: Mapping[str, Any], rng: Random
+) -> AnySetup:
+    """A setup for a game with no lobby. Whatever players would choose there comes from `rng`.
+
+    Raises `msgspec.ValidationError` if the options, given as JSON, are not this game's.
+    """
+    chosen = msgspec.convert(options, game.types.options)
+    return referee.pinned(game, Setup(seats, chosen, tuple(catalogue)))
+
+
+def play_out(
+    game: AnyGame,
+    catalogue: Sequence[Card],
+    bots: Sequence[Bot],
+    options: Mapping[str, Any],
+    seed: bytes,
+) -> AnyState:
+    """The last state of a game in which the nth bot has seat n."""
+    seats = range(len(bots))
+    key = match_key(seed, [""] * len(seats))
+    setup = new_setup(game, catalogue, len(seats), options, bot_rng(key, "setup"))
+    cards = MappingProxyType({card.key: card for card in catalogue})
+    viewers = [Viewer({seat}) for seat in seats]
+    rngs = [bot_rng(key, f"seat {seat}") for seat in seats]
+
+    state = referee.start(game, setup, key).state
+    while not state.result:
+        seat = state.prompts[0].seat
+        prompt = referee.prompt(game, state, seat)
+        assert prompt
+        view = game.view(state.board, viewers[seat])
+        try:
+            picks = bots[seat](view, prompt, cards, rngs[seat])
+        except InvalidAnswer as refusal:
+            raise _illegal(seat, prompt.kind, refusal) from refusal
+        except (Exception, SystemExit) as error:
+            raise BotFault(seat, f"raised {error!r} on the '{prompt.kind}' prompt.") from error
+        try:
+            state = referee.decide(game, state, Answer(seat, prompt.id, picks), key).state
+        except InvalidAnswer as refusal:
+            raise _illegal(seat, prompt.kind, refusal) from refusal
+    return state
+
+
+def _illegal(seat: int, kind: str, refusal: InvalidAnswer) -> BotFault:
+    return BotFault(seat, f"gave an illegal answer to the '{kind}' prompt. {refusal}")
