@@ -1,0 +1,118 @@
+"""Plays seeded random games and keeps every step, for the checks to go over."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import chain, count, cycle, islice, zip_longest
+from random import Random
+
+from cards.engine import referee
+from cards.engine.bots import random_bot
+from cards.engine.commands import Answer, Command, Expire, Resign
+from cards.engine.events import Event
+from cards.engine.game import SPECTATOR, Viewer
+from cards.engine.playout import new_setup
+from cards.engine.state import AnyState
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """One command and its outcome. A game's first step is its start, and has no command."""
+
+    key: bytes
+    before: AnyState
+    command: Command | None
+    events: list[Event]
+    after: AnyState
+
+    def __repr__(self):
+        return f"{self.command or 'the start'} at step {self.before.step} of game {self.key.hex()}"
+
+
+def take(game, state, command, key):
+    table = referee.decide(game, state, command, key)
+    return Step(key, state, command, table.events, table.state)
+
+
+def any_answer(game, state, seat, rng):
+    prompt = referee.prompt(game, state, seat)
+    return Answer(seat, prompt.id, random_bot(None, prompt, None, rng))
+
+
+def calm(game, state, rng):
+    return any_answer(game, state, rng.choice(state.waiting_on), rng)
+
+
+def passive(game, state, rng):
+    seat = rng.choice(state.waiting_on)
+    prompt = referee.prompt(game, state, seat)
+    return Answer(seat, prompt.id, prompt.default)
+
+
+def absent(game, state, rng):
+    return Expire(tuple(asked.prompt for asked in state.prompts))
+
+
+def rowdy(length):
+    """Play in which time often runs out, and about one seat resigns in `length` commands."""
+
+    def command(game, state, rng):
+        if rng.random() < 1 / length:
+            return Resign(rng.choice(state.playing))
+        if rng.random() < 0.1:
+            late = rng.sample(state.prompts, rng.randint(1, len(state.prompts)))
+            return Expire(tuple(asked.prompt for asked in late))
+        return calm(game, state, rng)
+
+    return command
+
+
+def walk(game, state, key, rng, manner=calm):
+    while state.prompts and not state.result:
+        step = take(game, state, manner(game, state, rng), key)
+        yield step
+        state = step.after
+
+
+class Trial:
+    """Whole games at one seat count and mode, until about `commands` have been played.
+
+    `sample` is the steps that the costly checks look at. A game is cut off at `longest` commands.
+    """
+
+    def __init__(self, game, seats, mode, *, commands, samples, longest=30_000):
+        self.game = game
+        self.catalogue = tuple(game.starter_cards())
+        self.keys = {card.key for card in self.catalogue}
+        self.viewers = [SPECTATOR, *(Viewer({seat}) for seat in range(seats))]
+        self._name = f"{game.id} {seats} {mode}"
+
+        def play(number, manner):
+            rng = self.rng(number)
+            setup, key = new_setup(game, self.catalogue, seats, mode, rng), rng.randbytes(4)
+            table = referee.start(game, setup, key)
+            first = Step(key, referee.fold(game, table.events[:1]), None, table.events, table.state)
+            return [first, *islice(walk(game, table.state, key, rng, manner), longest)]
+
+        self.games = [play(0, calm)]
+        unruly = rowdy(len(self.games[0]))
+        self.games += [play(1, unruly), play(2, absent), play(3, passive)]
+        self.steps = list(chain(*self.games))
+        for number, manner in zip(count(4), cycle([calm, unruly])):
+            if len(self.steps) >= commands:
+                break
+            self.games.append(play(number, manner))
+            self.steps += self.games[-1]
+        self.sample = self._sample(samples)
+
+    def rng(self, purpose):
+        return Random(f"{self._name} {purpose}")
+
+    def _sample(self, size):
+        """Half is spread over the kinds of step, so that rare rules are met. Half is at random."""
+        steps = self.rng("sample").sample(self.steps, len(self.steps))
+        kinds = defaultdict(list)
+        for step in steps:
+            kinds[type(step.command), frozenset(map(type, step.events))].append(step)
+        spread = islice(filter(None, chain(*zip_longest(*kinds.values()))), size // 2)
+        chosen = chain.from_iterable(zip_longest(spread, steps[: size // 2]))
+        return list(dict.fromkeys(filter(None, chosen)))
