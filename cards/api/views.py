@@ -1,0 +1,66 @@
+"""The games and their catalogues, which anyone may read."""
+
+from typing import Any
+
+import msgspec
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards import catalogue
+from cards.api import shapes
+from cards.engine.game import AnyGame
+from cards.games import GAMES
+from cards.models import Card
+from players.rest.operations import operation
+from players.rest.paging import Page, page
+from players.rest.problems import NotFound
+
+NO_SUCH_GAME = f"There is no such game. The games are: {', '.join(GAMES)}."
+
+
+def game_called(game: str) -> AnyGame:
+    if game not in GAMES:
+        raise NotFound(NO_SUCH_GAME)
+    return GAMES[game]
+
+
+class Games(APIView):
+    @operation("list_games", public=True)
+    def get(self, request: Request) -> Page[shapes.Game]:
+        """Every game, with its seats, options and bots."""
+        return Page([_game(game) for game in GAMES.values()], None)
+
+
+class Cards(APIView):
+    @operation("list_cards", public=True, refuses=[NotFound])
+    def get(self, request: Request, game: str, query: shapes.CardQuery) -> Page[shapes.Card]:
+        """A game's cards in key order, retired ones included."""
+        rows = catalogue.public_rows(game_called(game))
+        if query.kind is not None:
+            rows = rows.filter(kind=query.kind)
+        return page(request, query, rows, ("key",), face)
+
+
+class OneCard(APIView):
+    @operation("get_card", public=True, refuses=[NotFound])
+    def get(self, request: Request, game: str, key: str) -> shapes.Card:
+        """One card. A key means the same card for good."""
+        row = catalogue.public_rows(game_called(game)).filter(key=key).first()
+        if row is None:
+            raise NotFound("This game has no card with that key.")
+        return face(row)
+
+
+def face(row: Card) -> dict[str, Any]:
+    shown = msgspec.to_builtins(GAMES[row.game].face(catalogue.card_in(row)))
+    return {**shown, "retired": row.status == Card.Status.RETIRED}
+
+
+def _game(game: AnyGame) -> shapes.Game:
+    # The options' own schema goes at the top, where a form builder looks for it.
+    schema = msgspec.json.schema(game.types.options)
+    options = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
+    if schema["$defs"]:
+        options["$defs"] = schema["$defs"]
+    seats = shapes.SeatRange(game.seats[0], game.seats[-1])
+    return shapes.Game(game.id, game.name, seats, options, list(game.bots))

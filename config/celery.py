@@ -1,0 +1,28 @@
+"""The Celery app. Every task is a nudge that may be lost: what is due is written in Postgres."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+app = Celery("scorebook")
+app.add_defaults(
+    lambda: {
+        "broker_url": settings.REDIS_URL.replace("unix://", "redis+socket://", 1),
+        "broker_connection_max_retries": None,
+        "broker_connection_retry_on_startup": True,
+        "task_ignore_result": True,
+        "task_publish_retry": False,
+        "worker_hijack_root_logger": False,
+        "worker_prefetch_multiplier": 1,
+        "worker_enable_remote_control": False,
+        "beat_scheduler": "celery.beat:Scheduler",
+        "beat_schedule": {
+            "sweep": {"task": "matches.sweep", "schedule": 1, "options": {"expires": 2}},
+            "tidy": {"task": "players.tidy", "schedule": 600, "options": {"expires": 600}},
+        },
+    }
+)
+app.autodiscover_tasks()

@@ -1,0 +1,27 @@
+"""Every address that the service answers."""
+
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from config import health
+
+admin.site.site_header = admin.site.site_title = "Scorebook"
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="docs")),
+    path("healthz", health.Alive.as_view()),
+    path("readyz", health.Ready.as_view()),
+    path("api/v1/", include("players.api.urls")),
+    path("api/v1/", include("cards.api.urls")),
+    path("api/v1/", include("matches.api.urls")),
+    path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/docs", SpectacularSwaggerSplitView.as_view(), name="docs"),
+    path("admin", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "players.rest.errors.bad_request"
+handler404 = "players.rest.errors.not_found"
+handler500 = "players.rest.errors.server_error"

@@ -1,0 +1,20 @@
+"""Who may see a match, and from which seat."""
+
+from matches import log
+from matches.log import Loaded
+from matches.refusals import NoSuchMatch
+from players.accounts import Caller
+
+
+def visible(match_id: str, caller: Caller | None) -> Loaded:
+    """The match as it is now. One closed to the caller looks just like one that does not exist."""
+    match = log.load(match_id)
+    if match is None:
+        raise NoSuchMatch
+    if match.state.terms.visibility == "invite" and seat_of(match, caller) is None:
+        raise NoSuchMatch
+    return match
+
+
+def seat_of(match: Loaded, caller: Caller | None) -> int | None:
+    return match.seat_of(caller.id) if caller else None

@@ -1,0 +1,94 @@
+"""What the routes for matches take."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from cards.api.views import NO_SUCH_GAME
+from cards.engine.commands import Picks
+from cards.engine.game import AnyGame
+from cards.games import GAMES
+from matches.events import Terms, Visibility
+from players.rest.faults import shape_faults
+from players.rest.openapi import component
+from players.rest.paging import Limit
+from players.rest.problems import Fault
+from players.rest.reading import Input
+
+GameId = Annotated[str, Meta(extra_json_schema={"enum": list(GAMES)})]
+Clock = Annotated[int, Meta(ge=1, le=7 * 24 * 3600, description="Seconds for each prompt.")]
+Entropy = Annotated[str, Meta(max_length=200, description="Any text. It is mixed into the seed.")]
+Options = Annotated[dict[str, Any], component("Options")]
+Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class NewMatch(Input, frozen=True, kw_only=True):
+    """`seats` is the most that can play. `bots` take the last seats.
+
+    A `public` match is listed, an `unlisted` one is open to whoever has its id, and an `invite`
+    one is closed to all others. A `draft` stays in `setup` until it is made ready. With
+    `auto_start`, the match starts when its last seat fills.
+    """
+
+    game: GameId
+    seats: int = 2
+    options: Options = {}
+    bots: tuple[str, ...] = ()
+    clock: Clock = 60
+    visibility: Visibility = "unlisted"
+    draft: bool = False
+    auto_start: bool = False
+
+    def faults(self) -> Iterator[Fault]:
+        game = GAMES.get(self.game)
+        if game is None:
+            yield Fault("/game", NO_SUCH_GAME)
+            return
+        yield from _seat_faults(game, self.seats, self.bots)
+        yield from shape_faults(self.options, game.types.options, "/options")
+
+    def terms(self) -> Terms:
+        options = msgspec.convert(self.options, GAMES[self.game].types.options)
+        filled = msgspec.json.decode(msgspec.json.encode(options))
+        return Terms(self.seats, filled, self.bots, self.clock, self.visibility, self.auto_start)
+
+
+def _seat_faults(game: AnyGame, seats: int, bots: tuple[str, ...]) -> Iterator[Fault]:
+    if seats not in game.seats:
+        span = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
+        yield Fault("/seats", f"{game.name} is played by {span} seats.")
+    elif len(bots) >= seats:
+        yield Fault("/bots", f"The creator takes a seat, so at most {seats - 1} can be bots.")
+    for index, bot in enumerate(bots):
+        if bot not in game.bots:
+            yield Fault(f"/bots/{index}", f"The bots of {game.name} are: {', '.join(game.bots)}.")
+
+
+class Start(Input, frozen=True):
+    entropy: Entropy | None = None
+
+
+class Join(Input, frozen=True):
+    entropy: Entropy | None = None
+
+
+class Command(Input, frozen=True):
+    """Either `prompt` and `answer`, or `resign`. An answer lists option ids for each choice."""
+
+    prompt: str | None = None
+    answer: Picks | None = None
+    resign: Literal[True] | None = None
+
+    def faults(self) -> Iterator[Fault]:
+        for name, value in (("prompt", self.prompt), ("answer", self.answer)):
+            if self.resign and value is not None:
+                yield Fault(f"/{name}", "A resignation has no other field.")
+            elif not self.resign and value is None:
+                yield Fault(f"/{name}", "Send `prompt` with `answer`, or `resign: true`.")
+
+
+class EntryQuery(Input, frozen=True):
+    after: Annotated[Seq, Meta(description="Only entries with a higher `seq`.")] = 0
+    limit: Limit = 500

@@ -1,0 +1,81 @@
+"""The routes that take a match from its creation to its start."""
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards.games import GAMES
+from matches import lobby
+from matches.api import inputs, shapes
+from matches.api.presenting import match_for
+from matches.log import Loaded
+from matches.refusals import (
+    MatchFull,
+    MatchNotReady,
+    MatchStarted,
+    NoSuchMatch,
+    NotCreator,
+    NotSeated,
+    TooFewPlayers,
+    Unplayable,
+)
+from players.rest.authentication import caller
+from players.rest.operations import operation
+
+_IN_THE_LOBBY = (NoSuchMatch, MatchNotReady, MatchStarted)
+
+
+def _for_caller(request: Request, match: Loaded) -> shapes.Match:
+    return match_for(match, match.seat_of(caller(request).id))
+
+
+class Matches(APIView):
+    @operation("create_match", status=201, refuses=[Unplayable])
+    def post(self, request: Request, body: inputs.NewMatch) -> shapes.Match:
+        """Create a match, and take seat 0."""
+        match = lobby.create(caller(request), GAMES[body.game], body.terms(), draft=body.draft)
+        return _for_caller(request, match)
+
+
+class Ready(APIView):
+    @operation("ready_match", refuses=[*_IN_THE_LOBBY, NotCreator, Unplayable])
+    def post(self, request: Request, id: str) -> shapes.Match:
+        """Open a draft for others to join."""
+        return _for_caller(request, lobby.ready(id, caller(request)))
+
+
+class Join(APIView):
+    @operation("join_match", refuses=[*_IN_THE_LOBBY, MatchFull, Unplayable])
+    def post(self, request: Request, id: str, body: inputs.Join) -> shapes.Match:
+        """Take the lowest free seat.
+
+        A caller who is seated already keeps that seat, and until the start may change what they
+        bring to it.
+        """
+        return _for_caller(request, lobby.join(id, caller(request), body.entropy))
+
+
+class Leave(APIView):
+    @operation("leave_match", refuses=[*_IN_THE_LOBBY, NotSeated])
+    def post(self, request: Request, id: str) -> shapes.Match:
+        """Give up a seat before the start.
+
+        If the creator leaves, the match is cancelled.
+        """
+        return _for_caller(request, lobby.leave(id, caller(request)))
+
+
+class Cancel(APIView):
+    @operation("cancel_match", refuses=[NoSuchMatch, MatchStarted, NotCreator])
+    def post(self, request: Request, id: str) -> shapes.Match:
+        """Call a match off before its start."""
+        return _for_caller(request, lobby.cancel(id, caller(request)))
+
+
+class Start(APIView):
+    @operation("start_match", refuses=[*_IN_THE_LOBBY, NotCreator, TooFewPlayers, Unplayable])
+    def post(self, request: Request, id: str, body: inputs.Start) -> shapes.Match:
+        """Start with those who are seated.
+
+        Gaps in the seat numbers close, so read `you` again.
+        """
+        return _for_caller(request, lobby.start(id, caller(request), body.entropy))

@@ -1,0 +1,91 @@
+"""The only way out for a match: every field is built from what its viewer may see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from cards.engine import referee, showing
+from cards.engine.chance import commitment
+from cards.engine.events import Event
+from cards.engine.game import SPECTATOR, AnyGame, Viewer
+from cards.engine.words import Words
+from matches import events
+from matches.api import shapes
+from matches.log import Loaded, Sitter
+from matches.state import Change, MatchState
+from players.api.shapes import Player
+
+
+def viewer_in(seat: int | None) -> Viewer:
+    return SPECTATOR if seat is None else Viewer((seat,))
+
+
+def match_for(match: Loaded, seat: int | None) -> shapes.Match:
+    state, terms, play = match.state, match.state.terms, match.state.play
+    over = state.status in ("finished", "cancelled")
+    return shapes.Match(
+        id=match.id,
+        game=state.game.id,
+        status=state.status,
+        seq=state.seq,
+        now=timezone.now(),
+        created_at=state.created_at,
+        max_seats=terms.seats,
+        options=terms.options,
+        clock=terms.clock,
+        visibility=terms.visibility,
+        auto_start=terms.auto_start,
+        seats=[_seat(sitter) for sitter in match.sitters],
+        you=seat,
+        view=state.game.view(play.board, viewer_in(seat)) if play else None,
+        waiting_on=state.waiting_on,
+        deadline=min(state.deadlines.values(), default=None),
+        prompt=_prompt(state, seat),
+        result=play.result if play else None,
+        fairness=shapes.Fairness(
+            commitment(state.seed),
+            state.seed.hex() if over else None,
+            state.entropy if over else None,
+        ),
+    )
+
+
+def entries_for(match: Loaded, changes: Iterable[Change], viewer: Viewer) -> list[shapes.Entry]:
+    game, play = match.state.game, match.state.play
+    words = Words(
+        [
+            sitter.name or f"{sitter.bot or 'Seat'} {sitter.seat}".title()
+            for sitter in match.sitters
+        ],
+        {card.key: card.name for card in play.setup.cards} if play else {},
+    )
+    return [
+        shapes.Entry(
+            c.seq, c.at, [e for raw in c.events if (e := _event(game, raw, viewer, words))]
+        )
+        for c in changes
+    ]
+
+
+def _event(game: AnyGame, event: Event, viewer: Viewer, words: Words) -> dict[str, Any] | None:
+    if isinstance(event, events.MatchEvent):
+        own = events.show(event)
+        return {**msgspec.to_builtins(own), "text": events.tell(own, words)}
+    if shown := showing.show(game, event, viewer):
+        return {**msgspec.to_builtins(shown), "text": showing.tell(game, shown, words)}
+    return None
+
+
+def _seat(sitter: Sitter) -> shapes.Seat:
+    player = Player(sitter.player_id, sitter.name or "") if sitter.player_id else None
+    return shapes.Seat(sitter.seat, player, sitter.bot)
+
+
+def _prompt(state: MatchState, seat: int | None) -> shapes.Prompt | None:
+    if seat is None or seat not in state.waiting_on or state.play is None:
+        return None
+    prompt = referee.prompt(state.game, state.play, seat)
+    assert prompt
+    return shapes.Prompt(*msgspec.structs.astuple(prompt), deadline=state.deadlines[prompt.id])

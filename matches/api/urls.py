@@ -1,0 +1,17 @@
+"""The routes for matches."""
+
+from django.urls import path
+
+from matches.api import lobby, play
+
+urlpatterns = [
+    path("matches", lobby.Matches.as_view()),
+    path("matches/<slug:id>", play.OneMatch.as_view()),
+    path("matches/<slug:id>/ready", lobby.Ready.as_view()),
+    path("matches/<slug:id>/join", lobby.Join.as_view()),
+    path("matches/<slug:id>/leave", lobby.Leave.as_view()),
+    path("matches/<slug:id>/cancel", lobby.Cancel.as_view()),
+    path("matches/<slug:id>/start", lobby.Start.as_view()),
+    path("matches/<slug:id>/commands", play.Commands.as_view()),
+    path("matches/<slug:id>/events", play.Entries.as_view()),
+]

@@ -1,0 +1,25 @@
+"""What becomes of prompts whose time is up."""
+
+from datetime import timedelta
+
+from cards.engine.commands import Expire
+from matches import commands, events, log
+from matches.heartbeats import Uptime
+from matches.log import Loaded
+
+FAIR_STRETCH = timedelta(minutes=5)
+
+
+def settle(match: Loaded, uptime: Uptime) -> Loaded | None:
+    """Expire the overdue prompts, or restart their clocks. None if none is overdue.
+
+    A prompt expires only if the service was up through the end of its clock: all of a short
+    clock, or the last five minutes of a long one.
+    """
+    overdue = {prompt: at for prompt, at in match.state.deadlines.items() if at <= uptime.until}
+    if not overdue:
+        return None
+    stretch = min(timedelta(seconds=match.state.terms.clock), FAIR_STRETCH)
+    if cut_short := tuple(prompt for prompt, at in overdue.items() if at - stretch < uptime.since):
+        return log.append(match, [events.ClocksRestarted(cut_short)])
+    return commands.apply(match, Expire(tuple(overdue)))

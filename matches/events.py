@@ -1,0 +1,108 @@
+"""The events of a match that are no game's: its lobby and its clocks."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from cards.engine.chance import commitment
+from cards.engine.events import Event
+from cards.engine.words import Words
+
+Visibility = Literal["public", "unlisted", "invite"]
+
+
+class Terms(Struct, frozen=True):
+    """What the creator chose."""
+
+    seats: int
+    options: dict[str, Any]
+    bots: tuple[str, ...]
+    clock: int
+    visibility: Visibility
+    auto_start: bool
+
+
+class Created(Event, frozen=True, tag="created"):
+    terms: Terms
+    seed: str
+
+
+class CreatedShown(Event, frozen=True, tag="created"):
+    """The match was made, and the server bound itself to a seed."""
+
+    terms: Terms
+    commitment: str
+
+
+class Readied(Event, frozen=True, tag="readied"):
+    """Others may now join."""
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    """A player took this seat."""
+
+    seat: int
+
+
+class Vacated(Event, frozen=True, tag="vacated"):
+    """A player gave this seat up before the start."""
+
+    seat: int
+
+
+class Cancelled(Event, frozen=True, tag="cancelled"):
+    """The match was called off, with no result."""
+
+    by: Literal["creator"]
+
+
+class Seated(Event, frozen=True, tag="seated"):
+    """Each tuple has an item for each seat of the game that starts."""
+
+    lobby_seats: tuple[int, ...]
+    bots: tuple[str | None, ...]
+    entropy: tuple[str, ...]
+
+
+class SeatedShown(Event, frozen=True, tag="seated"):
+    """Gaps in the seat numbers closed: seat n of the game had the nth of `lobby_seats`."""
+
+    lobby_seats: tuple[int, ...]
+
+
+class ClocksRestarted(Event, frozen=True, tag="clocks_restarted"):
+    """These prompts got a fresh clock, because the service had been down."""
+
+    prompts: tuple[str, ...]
+
+
+_Public = Readied | Joined | Vacated | Cancelled | ClocksRestarted
+MatchEvent = Created | Seated | _Public
+MatchEventShown = CreatedShown | SeatedShown | _Public
+
+
+def show(event: MatchEvent) -> MatchEventShown:
+    match event:
+        case Created():
+            return CreatedShown(event.terms, commitment(bytes.fromhex(event.seed)))
+        case Seated():
+            return SeatedShown(event.lobby_seats)
+    return event
+
+
+def tell(event: MatchEventShown, words: Words) -> str:
+    match event:
+        case CreatedShown():
+            return "The match was created."
+        case Readied():
+            return "The match is open to join."
+        case Joined():
+            return "A player joined."
+        case Vacated():
+            return "A player left the lobby."
+        case Cancelled():
+            return "The creator cancelled the match."
+        case SeatedShown(lobby_seats=seats):
+            return f"At the table: {words.seats(range(len(seats)))}."
+        case ClocksRestarted():
+            return "The clock starts again, since the service was down."

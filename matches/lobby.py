@@ -1,0 +1,135 @@
+"""A match before play: create, ready, join, leave, cancel and start.
+
+Each change holds the lock on the match's row, so that seats and log move together.
+"""
+
+import secrets
+
+from django.db import transaction
+from django.utils import timezone
+
+from cards.engine.game import AnyGame
+from matches import access, events, log, nudges, refusals, starting
+from matches.log import Loaded
+from matches.models import Match, Seat
+from matches.state import MatchState
+from players.accounts import Caller
+
+CREATOR = 0
+
+
+@transaction.atomic
+def create(creator: Caller, game: AnyGame, terms: events.Terms, *, draft: bool) -> Loaded:
+    now, seed = timezone.now(), secrets.token_bytes(32)
+    row = Match.objects.create(game=game.id, created_at=now, updated_at=now)
+    bots = enumerate(terms.bots, terms.seats - len(terms.bots))
+    seats = [Seat(match=row, number=number, bot=bot) for number, bot in bots]
+    Seat.objects.bulk_create([Seat(match=row, number=CREATOR, player_id=creator.id), *seats])
+    blank = Loaded(row.id, MatchState(game, terms, seed, now, now), ())
+    log.append(blank, [events.Created(terms, seed.hex())])
+    return _reloaded(blank) if draft else ready(row.id, creator)
+
+
+@transaction.atomic
+def ready(match_id: str, caller: Caller) -> Loaded:
+    match = _creators(match_id, caller)
+    _require(match, "setup", "ready")
+    if match.state.status == "ready":
+        return match
+    return _start_if_full(log.append(match, [events.Readied()]))
+
+
+@transaction.atomic
+def join(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
+    match = _locked(match_id, caller)
+    if match.seat_of(caller.id) is not None:
+        if match.state.status in ("setup", "ready"):
+            _set_entropy(match, caller, entropy)
+        return match
+    _require(match, "ready")
+    free = set(range(match.state.terms.seats)) - {sitter.seat for sitter in match.sitters}
+    if not free:
+        raise refusals.MatchFull
+    Seat.objects.create(
+        match_id=match.id, number=min(free), player_id=caller.id, entropy=entropy or ""
+    )
+    log.append(match, [events.Joined(min(free))])
+    return _start_if_full(_reloaded(match))
+
+
+@transaction.atomic
+def leave(match_id: str, caller: Caller) -> Loaded:
+    """Nobody else could start the match, so the creator's leaving cancels it."""
+    match = _locked(match_id, caller)
+    seat = match.seat_of(caller.id)
+    if seat is None:
+        raise refusals.NotSeated
+    if seat == CREATOR:
+        return cancel(match_id, caller)
+    _require(match, "ready")
+    Seat.objects.filter(match_id=match.id, number=seat).delete()
+    log.append(match, [events.Vacated(seat)])
+    return _reloaded(match)
+
+
+@transaction.atomic
+def cancel(match_id: str, caller: Caller) -> Loaded:
+    match = _creators(match_id, caller)
+    if match.state.status == "cancelled":
+        return match
+    _require(match, "setup", "ready")
+    return log.append(match, [events.Cancelled("creator")])
+
+
+@transaction.atomic
+def start(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
+    match = _creators(match_id, caller)
+    _require(match, "ready")
+    if len(match.sitters) < match.state.game.seats[0]:
+        raise refusals.TooFewPlayers
+    _set_entropy(match, caller, entropy)
+    return _begin(match)
+
+
+def _start_if_full(match: Loaded) -> Loaded:
+    terms = match.state.terms
+    return _begin(match) if terms.auto_start and len(match.sitters) == terms.seats else match
+
+
+def _begin(match: Loaded) -> Loaded:
+    nudges.after(starting.begin(match))
+    return _reloaded(match)
+
+
+def _set_entropy(match: Loaded, caller: Caller, entropy: str | None) -> None:
+    if entropy is not None:
+        Seat.objects.filter(match_id=match.id, player_id=caller.id).update(entropy=entropy)
+
+
+def _locked(match_id: str, caller: Caller) -> Loaded:
+    Match.objects.select_for_update(no_key=True).filter(id=match_id).values("id").first()
+    return access.visible(match_id, caller)
+
+
+def _creators(match_id: str, caller: Caller) -> Loaded:
+    match = _locked(match_id, caller)
+    if match.seat_of(caller.id) != CREATOR:
+        raise refusals.NotCreator
+    return match
+
+
+def _reloaded(match: Loaded) -> Loaded:
+    again = log.load(match.id)
+    assert again
+    return again
+
+
+def _require(match: Loaded, *allowed: str) -> None:
+    match match.state.status:
+        case status if status in allowed:
+            return
+        case "setup":
+            raise refusals.MatchNotReady
+        case "cancelled":
+            raise refusals.MatchNotReady("The match was cancelled. Find or create another.")
+    raise refusals.MatchStarted

@@ -1,0 +1,17 @@
+"""Has the database itself refuse any change to the log."""
+
+from django.db import migrations
+
+FORBID = """
+CREATE FUNCTION matches_entry_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'The match log is append-only.' USING ERRCODE = 'restrict_violation';
+END $$;
+CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON matches_entry
+    FOR EACH STATEMENT EXECUTE FUNCTION matches_entry_refuse();
+"""
+
+
+class Migration(migrations.Migration):
+    dependencies = [("matches", "0001_initial")]
+    operations = [migrations.RunSQL([FORBID], "DROP FUNCTION matches_entry_refuse CASCADE")]

@@ -1,0 +1,57 @@
+"""Why a request about a match is refused."""
+
+from players.rest.problems import NotFound, Refused
+
+
+class NoSuchMatch(NotFound):
+    detail = "There is no match with this id that you may see."
+
+
+class NotCreator(Refused):
+    status, code = 403, "not_creator"
+    detail = "Only the match's creator can do this."
+
+
+class NotSeated(Refused):
+    status, code = 403, "not_seated"
+    detail = "You have no seat in this match. You can watch it, or join it before it starts."
+
+
+class MatchFull(Refused):
+    status, code = 409, "match_full"
+    detail = "Every seat is taken. Find or create another match."
+
+
+class MatchNotReady(Refused):
+    status, code = 409, "match_not_ready"
+    detail = "The match is still being set up. Its creator must make it ready first."
+
+
+class MatchStarted(Refused):
+    status, code = 409, "match_started"
+    detail = "The match has started, so its lobby is closed. To leave a game in play, resign."
+
+
+class TooFewPlayers(Refused):
+    status, code = 409, "too_few_players"
+    detail = "Too few seats are taken. Wait for another player to join."
+
+
+class Unplayable(Refused):
+    status, code = 409, "unplayable"
+    detail = "The game cannot be played with the cards that are published now."
+
+
+class NotPlaying(Refused):
+    status, code = 409, "not_playing"
+    detail = "There is nothing to resign: the match is not in play, or your seat is out of it."
+
+
+class PromptClosed(Refused):
+    status, code = 409, "prompt_closed"
+    detail = "That prompt is closed. Fetch the match to see what is open now."
+
+
+class InvalidAnswer(Refused):
+    status, code = 422, "invalid_answer"
+    detail = "Your seat has no such prompt, as the match is not in play."

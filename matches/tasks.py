@@ -1,0 +1,15 @@
+"""Celery tasks of the matches app."""
+
+from celery import shared_task
+
+from matches import waking
+
+
+@shared_task(name="matches.sweep")
+def sweep() -> None:
+    waking.sweep()
+
+
+@shared_task(name="matches.wake")
+def wake(match_id: str) -> None:
+    waking.wake(match_id)

@@ -1,0 +1,46 @@
+"""Making players, and the tokens that stand for them."""
+
+import secrets
+from hashlib import sha256
+
+from django.contrib.auth.hashers import make_password
+from django.db import connection, transaction
+from msgspec import Struct
+
+from players.models import Player, Token
+
+
+class Caller(Struct, frozen=True):
+    """The player behind a request: just what every route needs, and cheap to load."""
+
+    id: str
+    name: str
+
+
+@transaction.atomic
+def create_guest(name: str | None) -> tuple[Player, str]:
+    name = name or f"Guest {1000 + secrets.randbelow(9000)}"
+    player = Player.objects.create(name=name, password=make_password(None))
+    return player, issue_token(player)
+
+
+def issue_token(player: Player) -> str:
+    token = f"sb_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, digest=_digest(token))
+    return token
+
+
+def caller_with(token: str) -> Caller | None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """SELECT p.id, p.name FROM players_token t JOIN players_player p ON p.id = t.player_id
+               WHERE t.digest = %s AND p.is_active""",
+            [_digest(token)],
+        )
+        row = cursor.fetchone()
+    return Caller(*row) if row else None
+
+
+def _digest(token: str) -> str:
+    # A token is 256 random bits, so a slow hash would add nothing.
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,51 @@
+"""Becoming a guest, and reading one's own standing."""
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from players import accounts, ledger
+from players.api import shapes
+from players.models import LedgerLine
+from players.rest.authentication import caller
+from players.rest.operations import operation
+from players.rest.paging import Page, page
+
+
+class Guests(APIView):
+    authentication_classes = ()
+
+    @operation("create_guest", status=201, public=True)
+    def post(self, request: Request, body: shapes.NewGuest) -> shapes.SignedIn:
+        """Become a guest, who can play every game at once."""
+        player, token = accounts.create_guest(body.name)
+        return shapes.SignedIn(token, shapes.Player(player.id, player.name))
+
+
+class Me(APIView):
+    @operation("get_me")
+    def get(self, request: Request) -> shapes.Me:
+        """The caller's name, EXP and level."""
+        me = caller(request)
+        exp = ledger.exp_of(me.id)
+        level = ledger.level_at(exp)
+        return shapes.Me(me.id, me.name, exp, level, ledger.exp_for(level + 1))
+
+
+class Ledger(APIView):
+    @operation("list_ledger")
+    def get(self, request: Request, query: shapes.LedgerQuery) -> Page[shapes.LedgerLine]:
+        """What the caller has earned, newest first.
+
+        A worker books a match's lines a moment after it ends.
+        """
+        lines = LedgerLine.objects.filter(player_id=caller(request).id)
+        if query.match is not None:
+            lines = lines.filter(match=query.match)
+        if query.kind is not None:
+            lines = lines.filter(kind=query.kind)
+        return page(request, query, lines, ("-at", "-id"), _line)
+
+
+def _line(row: LedgerLine) -> shapes.LedgerLine:
+    amount = int(row.amount) if row.amount == int(row.amount) else float(row.amount)
+    return shapes.LedgerLine(row.match, row.game, row.seat, row.kind, amount, row.note, row.at)

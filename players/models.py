@@ -1,0 +1,77 @@
+"""Players, and the rows that belong to each."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+
+from players.ids import new_id
+
+
+class Players(BaseUserManager["Player"]):
+    def create_superuser(self, username: str, password: str, **fields: Any) -> "Player":
+        player = Player(
+            username=username, name=username, is_staff=True, is_superuser=True, **fields
+        )
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest has no username, and nothing to sign in with but a token."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
+    name = models.CharField(max_length=40)
+    username = models.CharField(max_length=40, unique=True, null=True, blank=True)
+    is_active = models.BooleanField("active", default=True)
+    is_staff = models.BooleanField("staff", default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[Players] = Players()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    """Only the token's SHA-256 is kept, so a copy of the database signs nobody in."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class LedgerLine(models.Model):
+    """One amount that one seat earned in one match. A total is the sum of its lines."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ledger", db_index=False)
+    match = models.CharField(max_length=24)
+    seat = models.PositiveSmallIntegerField()
+    game = models.CharField(max_length=40)
+    kind = models.CharField(max_length=40)
+    amount = models.DecimalField(max_digits=12, decimal_places=2)
+    note = models.CharField(max_length=200, blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat", "kind"], name="booked_once"),
+        ]
+        indexes = [models.Index(fields=["player", "at"], name="ledger_by_player")]
+
+
+class KeptAnswer(models.Model):
+    """The first answer to a request that carried an `Idempotency-Key`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=255)
+    request_digest = models.CharField(max_length=64)
+    body = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_answer_a_key")]

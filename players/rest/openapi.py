@@ -1,0 +1,122 @@
+"""Describes operations to drf-spectacular, with schemas made from the msgspec types."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from types import NoneType
+from typing import Any, TypeVar, get_args, get_origin
+
+import msgspec
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from msgspec import Meta, Struct
+
+from players.rest import problems
+from players.rest.errors import PROBLEM_JSON
+from players.rest.paging import Page
+
+Schema = dict[str, Any]
+F = TypeVar("F", bound=Callable[..., Any])
+
+REF = "#/components/schemas/"
+
+_shapes: list[Any] = [problems.Problem]
+
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    {"type": "string", "minLength": 1, "maxLength": 255},
+    OpenApiParameter.HEADER,
+    description="For 24 hours, the same key and body give the first answer again.",
+)
+
+
+class Operation(Struct, frozen=True):
+    name: str
+    verb: str
+    manual: str
+    body: Any
+    query: Any
+    answer: Any
+    status: int
+    public: bool
+    refuses: Sequence[type[problems.Refused]]
+
+
+def component(name: str) -> Meta:
+    """Annotates a field whose schema differs from game to game, and is added under this name."""
+    return Meta(extra_json_schema={"$ref": REF + name})
+
+
+def components(shapes: Iterable[Any], prefix: str = "") -> tuple[list[Schema], dict[str, Schema]]:
+    """The schema of each shape, and all that they refer to by prefixed name."""
+    schemas, named = msgspec.json.schema_components(shapes, ref_template=REF + prefix + "{name}")
+    return list(schemas), {prefix + n: s | {"title": prefix + n} for n, s in named.items()}
+
+
+def shared_components(*more: Any) -> dict[str, Schema]:
+    return components([*_shapes, *more])[1]
+
+
+def describe(operation: Operation) -> Callable[[F], F]:
+    summary, _, description = inspect.cleandoc(operation.manual).partition("\n\n")
+    parameters = list(_parameters(operation.query)) if operation.query else []
+    if operation.verb == "post" and not operation.public:
+        parameters.append(_IDEMPOTENCY_KEY)
+    answer = None if operation.answer is NoneType else _schema(operation.answer)
+    responses: dict[Any, Any] = {operation.status: OpenApiResponse(answer, "Done.")}
+    if operation.verb == "get":
+        responses[304] = OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`.")
+    security: list[Any] = [{"token": []}, {}] if operation.public else [{"token": []}]
+    return extend_schema(
+        operation_id=operation.name,
+        summary=summary.rstrip("."),
+        description=description or summary,
+        parameters=parameters,
+        request={"application/json": _schema(operation.body)} if operation.body else None,
+        responses=responses | _refusals(operation),
+        auth=security,
+    )
+
+
+def _schema(shape: Any) -> Schema:
+    if get_origin(shape) is Page:
+        results = {"type": "array", "items": _schema(get_args(shape)[0])}
+        return {
+            "type": "object",
+            "properties": {"results": results, "next": {"type": ["string", "null"]}},
+            "required": ["results", "next"],
+        }
+    _shapes.append(shape)
+    return components([shape])[0][0]
+
+
+def _parameters(query: Any) -> Iterable[OpenApiParameter]:
+    for field in msgspec.structs.fields(query):
+        schema = msgspec.json.schema(field.type)
+        description = schema.pop("description", "")
+        # A query cannot say null: leaving the parameter out does that.
+        schema |= next((s for s in schema.pop("anyOf", ()) if s.get("type") != "null"), {})
+        yield OpenApiParameter(
+            field.encode_name,
+            schema,
+            required=field.required,
+            description=description,
+            default=None if field.required else field.default or None,
+        )
+
+
+def _refusals(operation: Operation) -> dict[Any, Any]:
+    refusals = [*operation.refuses]
+    refusals += [problems.Unauthenticated, problems.Unavailable]
+    if operation.body or operation.verb == "post":
+        refusals += [problems.Malformed, problems.TooLarge, problems.Invalid]
+    if operation.query:
+        refusals.append(problems.Invalid)
+    if operation.verb == "post" and not operation.public:
+        refusals.append(problems.KeyReused)
+    ordered = sorted(dict.fromkeys(refusals), key=lambda refusal: refusal.status)
+    return {
+        (status, PROBLEM_JSON): OpenApiResponse(
+            {"$ref": REF + "Problem"}, ", ".join(f"`{refusal.code}`" for refusal in group)
+        )
+        for status, group in groupby(ordered, key=lambda refusal: refusal.status)
+    }

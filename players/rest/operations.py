@@ -1,0 +1,74 @@
+"""The decorator that makes a DRF view's method one documented operation of the API."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from hashlib import blake2b
+from typing import Any, get_type_hints
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+from rest_framework.request import Request
+
+from players.rest import idempotency, openapi
+from players.rest.authentication import caller, caller_if_any
+from players.rest.problems import Refused
+from players.rest.reading import Input, Nothing, read_body, read_query
+from players.rest.rendering import encode
+
+_NOW = re.compile(rb'"now":"[^"]*"')
+
+
+def operation(
+    name: str, *, status: int = 200, public: bool = False, refuses: Sequence[type[Refused]] = ()
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
+    """The method's annotations are its contract, and its docstring is its manual.
+
+    Parameters called `body` and `query` arrive read and checked. What it returns is sent as JSON.
+    A `public` operation needs no token.
+    """
+
+    def decorate(method: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+        hints = get_type_hints(method, include_extras=True)
+        verb = method.__name__
+        body: type[Input] | None = hints.get("body")
+        query: type[Input] | None = hints.get("query")
+
+        @wraps(method)
+        def serve(view: Any, request: Request, **arguments: Any) -> HttpResponseBase:
+            def carry_out() -> bytes:
+                if query:
+                    arguments["query"] = read_query(request, query)
+                if body:
+                    arguments["body"] = read_body(request, body)
+                elif verb == "post":
+                    read_body(request, Nothing)
+                answer = method(view, request, **arguments)
+                return b"" if answer is None else encode(answer)
+
+            if not public:
+                caller(request)
+            keyed = verb == "post" and not public
+            content = idempotency.once(request, carry_out) if keyed else carry_out()
+            response = HttpResponse(content, "application/json", status)
+            response["Content-Length"] = len(content)
+            return _tagged(request, response) if verb == "get" else response
+
+        described = openapi.Operation(
+            name, verb, method.__doc__ or "", body, query, hints["return"], status, public, refuses
+        )
+        return openapi.describe(described)(serve)
+
+    return decorate
+
+
+def _tagged(request: Request, response: HttpResponse) -> HttpResponseBase:
+    viewer = caller_if_any(request)
+    content = _NOW.sub(b"", response.content) + (viewer.id.encode() if viewer else b"")
+    response["ETag"] = f'W/"{blake2b(content, digest_size=16).hexdigest()}"'
+    response["Cache-Control"] = "private, no-cache"
+    response["Vary"] = "Authorization"
+    if "HTTP_IF_NONE_MATCH" not in request.META:
+        return response
+    checked = get_conditional_response(request._request, response["ETag"], response=response)
+    return checked if checked and checked.status_code == 304 else response

@@ -1,0 +1,65 @@
+"""Lists come a page at a time, by a cursor that holds the place of the last row."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Generic, TypeVar
+
+from django.core import signing
+from django.db.models import Model, Q, QuerySet
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from players.rest.problems import Invalid
+from players.rest.reading import Input
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Model)
+
+Limit = Annotated[int, Meta(ge=1, le=500, description="The most results on one page.")]
+
+
+class Paged(Input, frozen=True, kw_only=True):
+    cursor: Annotated[str, Meta(description="Taken from `next`; never made by hand.")] = ""
+    limit: Limit = 100
+
+
+class Page(Struct, Generic[T], frozen=True):
+    """`next` is the URL of the next page, or null on the last."""
+
+    results: Sequence[T]
+    next: str | None
+
+
+def page(
+    request: Request,
+    query: Paged,
+    rows: QuerySet[M],
+    order: Sequence[str],
+    present: Callable[[M], T],
+) -> Page[T]:
+    """One page of the rows. The fields of `order` must between them tell all rows apart."""
+    signer = signing.Signer(salt=f"page {request.path} {order}")
+    if query.cursor:
+        try:
+            rows = rows.filter(_after(order, signer.unsign_object(query.cursor)))
+        except signing.BadSignature:
+            raise Invalid.at("/cursor", "Take the cursor from this list's `next`.") from None
+    found = list(rows.order_by(*order)[: query.limit + 1])
+    following = None
+    if len(found) > query.limit:
+        place = [str(getattr(found[-2], field.lstrip("-"))) for field in order]
+        following = link(request, "cursor", signer.sign_object(place))
+    return Page([present(row) for row in found[: query.limit]], following)
+
+
+def link(request: Request, name: str, value: str | int) -> str:
+    return replace_query_param(request.build_absolute_uri(), name, value)
+
+
+def _after(order: Sequence[str], place: Sequence[Any]) -> Q:
+    later, level = Q(), Q()
+    for field, value in zip(order, place, strict=True):
+        name = field.lstrip("-")
+        later |= level & Q(**{f"{name}__{'gt' if name == field else 'lt'}": value})
+        level &= Q(**{name: value})
+    return later

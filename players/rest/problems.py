@@ -1,0 +1,94 @@
+"""Refusals, as RFC 9457 problem documents with a stable `code`."""
+
+from collections.abc import Iterable
+from http import HTTPStatus
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Fault(Struct, frozen=True):
+    """What is wrong with one field. `pointer` is a JSON Pointer into the request."""
+
+    pointer: str
+    detail: str
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """Every error. Branch on `code`; show `detail` to people."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: tuple[Fault, ...] = ()
+
+
+class Refused(Exception):
+    """Each subclass is one `code`. A raiser may give a more exact detail."""
+
+    status: ClassVar[int]
+    code: ClassVar[str]
+    detail: str
+    headers: dict[str, str] = {}
+
+    def __init__(self, detail: str | None = None, errors: Iterable[Fault] = ()) -> None:
+        self.detail = detail or self.detail
+        self.errors = tuple(errors)
+        super().__init__(self.detail)
+
+    def problem(self) -> Problem:
+        title = HTTPStatus(self.status).phrase
+        return Problem("about:blank", title, self.status, self.code, self.detail, self.errors)
+
+
+class Malformed(Refused):
+    status, code = 400, "malformed"
+    detail = "The request could not be read. Send a JSON object."
+
+
+class Unauthenticated(Refused):
+    status, code = 401, "unauthenticated"
+    detail = "Send `Authorization: Bearer TOKEN`. POST /api/v1/auth/guest gives a token."
+    headers = {"WWW-Authenticate": "Bearer"}
+
+
+class NotFound(Refused):
+    status, code = 404, "not_found"
+    detail = "Nothing is at this address. /api/v1/docs lists the routes; none ends in a slash."
+
+
+class MethodNotAllowed(Refused):
+    status, code = 405, "method_not_allowed"
+    detail = "This route does not take that method. Use one from the `Allow` header."
+
+
+class TooLarge(Refused):
+    status, code = 413, "too_large"
+    detail = "The request body is too large."
+
+
+class Invalid(Refused):
+    status, code = 422, "invalid"
+    detail = "Mend the fields listed in `errors`, and send the request again."
+
+    @classmethod
+    def at(cls, pointer: str, detail: str) -> "Invalid":
+        return cls(detail, [Fault(pointer, detail)])
+
+
+class KeyReused(Refused):
+    status, code = 422, "idempotency_key_reused"
+    detail = "This `Idempotency-Key` was used for a different request. Use a new key."
+
+
+class ServerError(Refused):
+    status, code = 500, "server_error"
+    detail = "The server failed, and has logged why. Fetch the current state before you go on."
+
+
+class Unavailable(Refused):
+    status, code = 503, "unavailable"
+    detail = "The database is out of reach. Send the same request again in a moment."
+    headers = {"Retry-After": "1"}

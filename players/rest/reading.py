@@ -1,0 +1,92 @@
+"""Reads a request's body or query into a typed shape, or refuses it with all its faults."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+
+from players.rest.faults import child, shape_faults
+from players.rest.problems import Fault, Invalid, Malformed, TooLarge
+
+MOST_BYTES = 64 * 1024
+MOST_FAULTS = 100
+
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+
+
+class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a client sends."""
+
+    def faults(self) -> Iterable[Fault]:
+        """What the types cannot say. Fields with faults of their own hold their defaults here."""
+        return ()
+
+
+class Nothing(Input, frozen=True):
+    """This request has no fields."""
+
+
+I = TypeVar("I", bound=Input)  # noqa: E741
+
+
+def raw_body(request: Request) -> bytes:
+    meta = request.META
+    if "scorebook.body" not in meta:
+        # Django would take a chunked body, which has no length, for an empty one.
+        source = meta["wsgi.input"] if "HTTP_TRANSFER_ENCODING" in meta else request._request
+        meta["scorebook.body"] = source.read(MOST_BYTES + 1)
+    body: bytes = meta["scorebook.body"]
+    if len(body) > MOST_BYTES:
+        raise TooLarge(f"A request body can have at most {MOST_BYTES} bytes.")
+    return body
+
+
+def read_body(request: Request, shape: type[I]) -> I:
+    raw = raw_body(request) or b"{}"
+    try:
+        data = msgspec.json.decode(raw)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed(f"The body is not valid JSON ({error}). Send a JSON object.") from None
+    except RecursionError:
+        raise Malformed("The body is nested too deeply.") from None
+    if not isinstance(data, dict):
+        raise Invalid.at("", "The body must be a JSON object.")
+    return _read(data, shape, strict=True, suspect=b"\\u0000" in raw)
+
+
+def read_query(request: Request, shape: type[I]) -> I:
+    return parse_query(request.query_params.dict(), shape)
+
+
+def parse_query(query: dict[str, Any], shape: type[I]) -> I:
+    return _read(query, shape, strict=False, suspect=True)
+
+
+def _read(data: dict[str, Any], shape: type[I], *, strict: bool, suspect: bool) -> I:
+    value = _converted(data, shape, strict)
+    faults = []
+    if value is None or suspect:
+        faults = list(islice(shape_faults(data, shape, strict=strict), MOST_FAULTS))
+    faulty = {_field(fault) for fault in faults}
+    if faults:
+        sound = {name: item for name, item in data.items() if child("", name) not in faulty}
+        value = _converted(sound, shape, strict)
+    if value is not None:
+        faults += [fault for fault in value.faults() if _field(fault) not in faulty]
+    if faults or value is None:
+        raise Invalid(errors=faults[:MOST_FAULTS])
+    return value
+
+
+def _field(fault: Fault) -> str:
+    return "/".join(fault.pointer.split("/")[:2])
+
+
+def _converted(data: dict[str, Any], shape: type[I], strict: bool) -> I | None:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(data, shape, strict=strict)
+    return None

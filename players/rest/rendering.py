@@ -1,0 +1,27 @@
+"""Answers are JSON written by msgspec, whatever the `Accept` header asks for."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.renderers import BaseRenderer
+
+encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, *args: Any, **kwargs: Any) -> bytes:
+        return b"" if data is None else encode(data)
+
+
+class AlwaysJson(BaseContentNegotiation):
+    def select_renderer(
+        self, request: Any, renderers: Iterable[BaseRenderer], format_suffix: Any = None
+    ) -> tuple[BaseRenderer, str]:
+        first = next(iter(renderers))
+        return first, first.media_type

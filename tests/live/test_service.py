@@ -1,0 +1,53 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.client import User, command_for, over_http, seated
+from tests.service import Service, wait_for
+
+README = Path(__file__).parents[2] / "README.md"
+
+
+def run_readme_client(service, *arguments):
+    client = re.search(r"```python\n(.*?)```", README.read_text(), re.DOTALL)[1]
+    assert client == (README.parent / "examples" / "play.py").read_text()
+    command = [sys.executable, "-c", client, service.url, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, check=True).stdout
+
+
+def test_the_readmes_client_plays_a_whole_match_and_sees_its_exp(service):
+    assert re.search(r"completed: place (1.*100|2.*60) EXP\n$", run_readme_client(service))
+
+
+def test_the_worker_forfeits_a_player_who_walks_away(home):
+    match = seated([home], bots=["random"], clock=1)
+    result = wait_for(lambda: home.get(match)["result"])
+    assert (result["reason"], result["standings"][0]["place"]) == ("abandoned", 2)
+
+
+def test_a_chunked_body_is_read(visitor):
+    made = visitor.ok("POST", "/auth/guest", content=iter([b'{"name":', b'"Chunks"}']))
+    assert made["player"]["name"] == "Chunks"
+
+
+def test_a_match_goes_on_after_the_service_is_killed(tmp_path):
+    with Service(tmp_path) as service, over_http(service.url) as http:
+        player = User(http).guest()
+        match = seated([player], bots=["random"], clock=600)
+
+        def my_turn():
+            return wait_for(lambda: (m := player.get(match))["waiting_on"] != [1] and m)
+
+        for _ in range(5):
+            command = command_for(my_turn())
+            accepted = player.post(f"{match}/commands", command)["accepted"]
+        service.kill()
+        service.start()
+
+        assert player.post(f"{match}/commands", command)["accepted"] == accepted
+        while not (now := my_turn())["result"]:
+            if now["prompt"]:
+                player.answer(match)
+        assert now["result"]["reason"] == "completed"
+        assert wait_for(lambda: player.get("/me")["exp"]) in (60, 100)
