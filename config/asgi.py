@@ -1,26 +1,29 @@
-"""The web process: Django as WSGI on a fixed pool of threads, inside an ASGI server."""
+"""The web process: Django on a fixed pool of threads, and the heartbeat beside it."""
 
 import os
-from typing import Any, cast
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+wsgi = get_wsgi_application()
+
+# These need Django set up first.
+from config.bridge import Bridge  # noqa: E402
+from matches.heartbeats import WebPulse  # noqa: E402
+from players.rest.reading import MOST_BYTES  # noqa: E402
 
 THREADS = 8
 
-django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
-
-from matches.heartbeats import WebPulse  # noqa: E402  (models need Django set up first)
+django = Bridge(wsgi, THREADS, lambda path: MOST_BYTES)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    if scope["type"] != "lifespan":
+    if scope["type"] == "http":
         await django(scope, receive, send)
-        return
-    await receive()
-    with WebPulse():
-        await send({"type": "lifespan.startup.complete"})
+    elif scope["type"] == "lifespan":
         await receive()
-    await send({"type": "lifespan.shutdown.complete"})
+        with WebPulse():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})

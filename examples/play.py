@@ -24,9 +24,8 @@ while not match["result"]:
         answer = {}
         for choice in prompt["choices"]:
             ids = [option["id"] for option in choice["options"]]
-            answer[choice["name"]] = random.sample(
-                ids, random.randint(choice["min"], choice["max"])
-            )
+            count = random.randint(choice["min"], choice["max"])
+            answer[choice["name"]] = random.sample(ids, count)
         call(f"{url}/commands", {"prompt": prompt["id"], "answer": answer})
     time.sleep(0.02)
     page = call(f"{url}/events?after={seen}")

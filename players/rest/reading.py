@@ -34,15 +34,9 @@ I = TypeVar("I", bound=Input)  # noqa: E741
 
 
 def raw_body(request: Request) -> bytes:
-    meta = request.META
-    if "scorebook.body" not in meta:
-        # Django would take a chunked body, which has no length, for an empty one.
-        source = meta["wsgi.input"] if "HTTP_TRANSFER_ENCODING" in meta else request._request
-        meta["scorebook.body"] = source.read(MOST_BYTES + 1)
-    body: bytes = meta["scorebook.body"]
-    if len(body) > MOST_BYTES:
+    if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_BYTES:
         raise TooLarge(f"A request body can have at most {MOST_BYTES} bytes.")
-    return body
+    return request._request.body
 
 
 def read_body(request: Request, shape: type[I]) -> I:

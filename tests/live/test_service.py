@@ -31,6 +31,11 @@ def test_a_chunked_body_is_read(visitor):
     assert made["player"]["name"] == "Chunks"
 
 
+def test_a_huge_chunked_body_is_refused(visitor):
+    chunks = iter([b'{"name": "Spaces"}', b" " * 70000])
+    assert visitor.refused("POST", "/auth/guest", content=chunks) == (413, "too_large")
+
+
 def test_a_match_goes_on_after_the_service_is_killed(tmp_path):
     with Service(tmp_path) as service, over_http(service.url) as http:
         player = User(http).guest()
