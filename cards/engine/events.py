@@ -4,34 +4,34 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from cards.engine.decks import Deck
 from cards.engine.results import Result
 
 C = TypeVar("C")
 O = TypeVar("O")  # noqa: E741
-D = TypeVar("D")
 
 
 class Event(Struct, frozen=True, tag_field="type"):
     """Each subclass sets `tag`, the name that it is stored under for good."""
 
 
-class Setup(Struct, Generic[C, O, D], frozen=True):
+class Setup(Struct, Generic[C, O], frozen=True):
     """All that a game starts from. `decks` has one for each seat, in games that use them."""
 
     seats: int
     options: O
     cards: tuple[C, ...]
-    decks: tuple[D, ...] = ()
+    decks: tuple[Deck, ...] = ()
 
 
-AnySetup = Setup[Any, Any, Any]
+AnySetup = Setup[Any, Any]
 
 
-class Started(Event, Generic[C, O, D], frozen=True, tag="started"):
+class Started(Event, Generic[C, O], frozen=True, tag="started"):
     """Pins the version of the rules and the cards in use."""
 
     rules: int
-    setup: Setup[C, O, D]
+    setup: Setup[C, O]
 
 
 class StartedShown(Event, frozen=True, tag="started"):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from cards.engine.bots import Bot, random_bot
 from cards.engine.cards import Card, newest
+from cards.engine.decks import DeckRules
 from cards.engine.events import AnySetup, Event
 from cards.engine.prompts import Question
 from cards.engine.results import Score
@@ -38,7 +39,6 @@ class Types:
     event: Any
     shown: Any
     view: type[Struct]
-    deck: Any = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,6 +57,11 @@ class Game(Generic[B]):
     """Why the game could not be played with this catalogue; nothing if it could."""
     face: Callable[[Any], Struct] = lambda card: card
     """A card as the catalogue shows it, with whatever is worked out from its data."""
+    decks: DeckRules | None = None
+    option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []
+    """What is wrong with options, given the catalogue: each a pointer into them, and why."""
+    settle: Callable[[Any, Sequence[Any], Random], Any] = lambda options, cards, rng: options
+    """Sound options with what the creator left open filled in from these cards."""
     in_use: Callable[[AnySetup], tuple[Card, ...]] = lambda setup: newest(setup.cards)
     """Given a setup with the whole catalogue, the cards that the match pins."""
 

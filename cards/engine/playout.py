@@ -12,6 +12,7 @@ from cards.engine.bots import Bot, bot_rng
 from cards.engine.cards import Card
 from cards.engine.chance import match_key
 from cards.engine.commands import Answer, InvalidAnswer
+from cards.engine.decks import Deck
 from cards.engine.events import AnySetup, Setup
 from cards.engine.game import AnyGame, Viewer
 from cards.engine.state import AnyState
@@ -27,14 +28,28 @@ class BotFault(Exception):
 
 
 def new_setup(
-    game: AnyGame, catalogue: Sequence[Card], seats: int, options: Mapping[str, Any], rng: Random
+    game: AnyGame,
+    catalogue: Sequence[Card],
+    seats: int,
+    options: Mapping[str, Any],
+    rng: Random,
+    *,
+    equal_decks: bool = False,
 ) -> AnySetup:
     """A setup for a game with no lobby. Whatever players would choose there comes from `rng`.
 
     Raises `msgspec.ValidationError` if the options, given as JSON, are not this game's.
     """
     chosen = msgspec.convert(options, game.types.options)
-    return referee.pinned(game, Setup(seats, chosen, tuple(catalogue)))
+    if faults := game.option_faults(chosen, catalogue):
+        raise msgspec.ValidationError(" ".join(detail for _, detail in faults))
+    chosen = game.settle(chosen, catalogue, rng)
+    decks: list[Deck] = []
+    while game.decks and len(decks) < seats:
+        deck = game.decks.build(game.decks.mode(chosen), catalogue, rng)
+        assert deck, "`card_faults` lets no catalogue pass that holds no legal deck."
+        decks += [deck] * (seats if equal_decks else 1)
+    return referee.pinned(game, Setup(seats, chosen, tuple(catalogue), tuple(decks)))
 
 
 def play_out(
@@ -44,10 +59,10 @@ def play_out(
     options: Mapping[str, Any],
     seed: bytes,
 ) -> AnyState:
-    """The last state of a game in which the nth bot has seat n."""
+    """The last state of a game in which the nth bot has seat n, and any decks are equal."""
     seats = range(len(bots))
     key = match_key(seed, [""] * len(seats))
-    setup = new_setup(game, catalogue, len(seats), options, bot_rng(key, "setup"))
+    setup = new_setup(game, catalogue, len(seats), options, bot_rng(key, "setup"), equal_decks=True)
     cards = MappingProxyType({card.key: card for card in catalogue})
     viewers = [Viewer({seat}) for seat in seats]
     rngs = [bot_rng(key, f"seat {seat}") for seat in seats]

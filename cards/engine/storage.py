@@ -10,4 +10,4 @@ def event_type(game: AnyGame) -> Any:
     """The union of every event in this game's log."""
     types = game.types
     started: Any = Started
-    return started[types.card, types.options, types.deck] | PublicEvent | types.event
+    return started[types.card, types.options] | PublicEvent | types.event
