@@ -15,6 +15,9 @@ def load_starter_cards(game: AnyGame) -> int:
     """Publish the starter cards whose keys are new, and say how many. No row is changed."""
     known = set(Card.objects.filter(game=game.id).values_list("key", flat=True))
     new = [row_for(game, card) for card in game.starter_cards() if card.key not in known]
+    collection = set(game.decks.starter_collection() if game.decks else ())
+    for row in new:
+        row.starter = row.key in collection
     Card.objects.bulk_create(new, ignore_conflicts=True)
     return len(new)
 
@@ -35,7 +38,10 @@ def public_rows(game: AnyGame) -> QuerySet[Card]:
     return Card.objects.filter(game=game.id).exclude(status=Card.Status.DRAFT)
 
 
-def published(game: AnyGame) -> tuple[Any, ...]:
+def published_rows(game: AnyGame) -> QuerySet[Card]:
     """The cards that may enter a new match, in key order."""
-    rows = Card.objects.filter(game=game.id, status=Card.Status.PUBLISHED).order_by("key")
-    return tuple(map(card_in, rows))
+    return Card.objects.filter(game=game.id, status=Card.Status.PUBLISHED).order_by("key")
+
+
+def published(game: AnyGame) -> tuple[Any, ...]:
+    return tuple(map(card_in, published_rows(game)))

@@ -1,11 +1,18 @@
-"""The catalogue: one row for each version of each card."""
+"""The catalogue, with a row for each version of each card, and what players have of it."""
 
 from django.db import models
 from django.utils import timezone
 
+from players.ids import new_id
+from players.models import Player
+
 
 class Card(models.Model):
-    """`data` is the card as its game's type reads it. Once published, it never changes."""
+    """`data` is the card as its game's type reads it. Once published, it never changes.
+
+    Everyone owns a `starter` card. One that left the starter collection, at `starter_until`, stays
+    with those who were players by then.
+    """
 
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -18,6 +25,8 @@ class Card(models.Model):
     name = models.CharField(max_length=60)
     data = models.JSONField()
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    starter = models.BooleanField("in the starter collection", default=False)
+    starter_until = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -25,3 +34,37 @@ class Card(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.key})"
+
+
+class Holding(models.Model):
+    """A player's copies of a card, apart from any in the starter collection."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="holdings", db_index=False)
+    card = models.ForeignKey(Card, models.PROTECT, related_name="holdings")
+    count = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "card"], name="one_holding")]
+
+
+class Deck(models.Model):
+    """It was legal when it was saved, and is checked again whenever it is read or used."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="decks")
+    game = models.CharField(max_length=40)
+    mode = models.CharField(max_length=40)
+    name = models.CharField(max_length=40)
+    cards = models.JSONField()
+    roles = models.JSONField()
+    is_default = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "game", "mode"],
+                condition=models.Q(is_default=True),
+                name="one_default_deck",
+            )
+        ]

@@ -35,7 +35,9 @@ class CreatedShown(Event, frozen=True, tag="created"):
 
 
 class Readied(Event, frozen=True, tag="readied"):
-    """Others may now join."""
+    """Others may now join. What the creator left open in the options has been filled in."""
+
+    options: dict[str, Any]
 
 
 class Joined(Event, frozen=True, tag="joined"):

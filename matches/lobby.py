@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from cards.engine.game import AnyGame
-from matches import access, events, log, nudges, refusals, starting
+from matches import access, events, log, nudges, refusals, seat_decks, starting
 from matches.log import Loaded
 from matches.models import Match, Seat
 from matches.state import MatchState
@@ -19,15 +19,18 @@ CREATOR = 0
 
 
 @transaction.atomic
-def create(creator: Caller, game: AnyGame, terms: events.Terms, *, draft: bool) -> Loaded:
+def create(
+    creator: Caller, game: AnyGame, terms: events.Terms, deck: str | None, *, draft: bool
+) -> Loaded:
     now, seed = timezone.now(), secrets.token_bytes(32)
+    blank = MatchState(game, terms, seed, now, now)
+    seat_decks.brought(blank, creator.id, deck)
     row = Match.objects.create(game=game.id, created_at=now, updated_at=now)
     bots = enumerate(terms.bots, terms.seats - len(terms.bots))
-    seats = [Seat(match=row, number=number, bot=bot) for number, bot in bots]
-    Seat.objects.bulk_create([Seat(match=row, number=CREATOR, player_id=creator.id), *seats])
-    blank = Loaded(row.id, MatchState(game, terms, seed, now, now), ())
-    log.append(blank, [events.Created(terms, seed.hex())])
-    return _reloaded(blank) if draft else ready(row.id, creator)
+    Seat.objects.create(match=row, number=CREATOR, player_id=creator.id, deck=deck)
+    Seat.objects.bulk_create(Seat(match=row, number=number, bot=bot) for number, bot in bots)
+    match = log.append(Loaded(row.id, blank, ()), [events.Created(terms, seed.hex())])
+    return _reloaded(match) if draft else ready(row.id, creator)
 
 
 @transaction.atomic
@@ -36,22 +39,26 @@ def ready(match_id: str, caller: Caller) -> Loaded:
     _require(match, "setup", "ready")
     if match.state.status == "ready":
         return match
-    return _start_if_full(log.append(match, [events.Readied()]))
+    readied = events.Readied(starting.settled_options(match.state))
+    return _start_if_full(log.append(match, [readied]))
 
 
 @transaction.atomic
-def join(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
+def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -> Loaded:
     match = _locked(match_id, caller)
     if match.seat_of(caller.id) is not None:
         if match.state.status in ("setup", "ready"):
-            _set_entropy(match, caller, entropy)
+            if deck is not None:
+                seat_decks.brought(match.state, caller.id, deck)
+            _bring(match, caller, deck=deck, entropy=entropy)
         return match
     _require(match, "ready")
     free = set(range(match.state.terms.seats)) - {sitter.seat for sitter in match.sitters}
     if not free:
         raise refusals.MatchFull
+    seat_decks.brought(match.state, caller.id, deck)
     Seat.objects.create(
-        match_id=match.id, number=min(free), player_id=caller.id, entropy=entropy or ""
+        match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy or ""
     )
     log.append(match, [events.Joined(min(free))])
     return _start_if_full(_reloaded(match))
@@ -87,7 +94,7 @@ def start(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
     _require(match, "ready")
     if len(match.sitters) < match.state.game.seats[0]:
         raise refusals.TooFewPlayers
-    _set_entropy(match, caller, entropy)
+    _bring(match, caller, entropy=entropy)
     return _begin(match)
 
 
@@ -101,9 +108,9 @@ def _begin(match: Loaded) -> Loaded:
     return _reloaded(match)
 
 
-def _set_entropy(match: Loaded, caller: Caller, entropy: str | None) -> None:
-    if entropy is not None:
-        Seat.objects.filter(match_id=match.id, player_id=caller.id).update(entropy=entropy)
+def _bring(match: Loaded, caller: Caller, **things: str | None) -> None:
+    given = {name: thing for name, thing in things.items() if thing is not None}
+    Seat.objects.filter(match_id=match.id, player_id=caller.id).update(**given)
 
 
 def _locked(match_id: str, caller: Caller) -> Loaded:

@@ -42,12 +42,13 @@ class Entry(models.Model):
 
 
 class Seat(models.Model):
-    """Held by a player or by a bot. `entropy` waits here until the start writes it to the log."""
+    """Held by a player or by a bot. `deck` and `entropy` wait here for the start."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(max_length=40, null=True)
+    deck = models.CharField(max_length=100, null=True)
     entropy = models.CharField(max_length=200, default="")
 
     class Meta:

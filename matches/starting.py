@@ -1,34 +1,50 @@
 """Turns a lobby into a game in play."""
 
+from typing import Any
+
 import msgspec
 
 from cards import catalogue
 from cards.engine import referee
+from cards.engine.bots import bot_rng
 from cards.engine.chance import match_key
 from cards.engine.events import Setup
-from matches import events, log
+from matches import events, log, seat_decks
 from matches.log import Loaded
 from matches.models import Seat
 from matches.refusals import Unplayable
+from matches.state import MatchState
+
+
+def settled_options(state: MatchState) -> dict[str, Any]:
+    """The options as they stand once the match is ready."""
+    chosen = state.game.settle(
+        state.options, _playable_cards(state), bot_rng(state.seed, "options")
+    )
+    settled: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
+    return settled
 
 
 def begin(match: Loaded) -> Loaded:
     """Close the gaps between seats, pin the cards, and deal. The caller holds the match's lock."""
-    game, seats = match.state.game, list(Seat.objects.filter(match_id=match.id).order_by("number"))
-    cards = catalogue.published(game)
-    if faults := game.card_faults(cards):
-        raise Unplayable(f"{Unplayable.detail} {' '.join(faults)}")
-
+    state, seats = match.state, list(Seat.objects.filter(match_id=match.id).order_by("number"))
     seated = events.Seated(
         lobby_seats=tuple(seat.number for seat in seats),
         bots=tuple(seat.bot for seat in seats),
         entropy=tuple(seat.entropy for seat in seats),
     )
+    key, cards = match_key(state.seed, seated.entropy), _playable_cards(state)
+    setup = Setup(len(seats), state.options, cards, seat_decks.at_start(state, seats, key))
     for number, seat in enumerate(seats):
         if seat.number != number:
             Seat.objects.filter(id=seat.id).update(number=number)
-
-    options = msgspec.convert(match.state.terms.options, game.types.options)
-    setup = referee.pinned(game, Setup(len(seats), options, cards))
-    table = referee.start(game, setup, match_key(match.state.seed, seated.entropy))
+    table = referee.start(state.game, referee.pinned(state.game, setup), key)
     return log.append(match, [seated, *table.events], play=table.state)
+
+
+def _playable_cards(state: MatchState) -> tuple[Any, ...]:
+    game, cards = state.game, catalogue.published(state.game)
+    faults = game.card_faults(cards) or [why for _, why in game.option_faults(state.options, cards)]
+    if faults:
+        raise Unplayable(f"{Unplayable.detail} {' '.join(faults)}")
+    return cards

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cards.engine import referee, storage
 from cards.engine.chance import match_key
 from cards.engine.events import Event
-from cards.engine.game import AnyGame
+from cards.engine.game import AnyGame, GameOptions
 from cards.engine.state import AnyState
 from matches import events as ev
 
@@ -45,6 +45,10 @@ class MatchState(Struct, frozen=True):
     @property
     def key(self) -> bytes:
         return match_key(self.seed, self.entropy)
+
+    @property
+    def options(self) -> GameOptions:
+        return msgspec.convert(self.terms.options, self.game.types.options)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -105,8 +109,8 @@ def advance(state: MatchState, change: Change, play: AnyState | None = None) -> 
 
 def _evolve(state: MatchState, event: ev.MatchEvent) -> MatchState:
     match event:
-        case ev.Readied():
-            return replace(state, status="ready")
+        case ev.Readied(options=options):
+            return replace(state, status="ready", terms=replace(state.terms, options=options))
         case ev.Cancelled():
             return replace(state, status="cancelled")
         case ev.Seated():

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from cards.games import GAMES
 from players.rest.openapi import component
 from players.rest.paging import Limit, Paged
 
 Card = Annotated[Any, component("Card")]
+GameId = Annotated[str, Meta(extra_json_schema={"enum": list(GAMES)})]
 
 
 class SeatRange(Struct, frozen=True):
@@ -16,13 +18,17 @@ class SeatRange(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True):
-    """`options` is the JSON Schema of a new match's `options`."""
+    """`options` is the JSON Schema of a new match's `options`.
+
+    `deck_roles` has each mode that takes a deck, with the roles that such a deck must fill.
+    """
 
     id: str
     name: str
     seats: SeatRange
     options: dict[str, Any]
     bots: list[str]
+    deck_roles: dict[str, tuple[str, ...]]
 
 
 class CardQuery(Paged, frozen=True, kw_only=True):

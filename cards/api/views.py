@@ -63,4 +63,5 @@ def _game(game: AnyGame) -> shapes.Game:
     if schema["$defs"]:
         options["$defs"] = schema["$defs"]
     seats = shapes.SeatRange(game.seats[0], game.seats[-1])
-    return shapes.Game(game.id, game.name, seats, options, list(game.bots))
+    roles = dict(game.decks.roles) if game.decks else {}
+    return shapes.Game(game.id, game.name, seats, options, list(game.bots), roles)

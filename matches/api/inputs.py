@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from cards import catalogue
+from cards.api.shapes import GameId
 from cards.api.views import NO_SUCH_GAME
 from cards.engine.commands import Picks
 from cards.engine.game import AnyGame
@@ -17,7 +19,7 @@ from players.rest.paging import Limit
 from players.rest.problems import Fault
 from players.rest.reading import Input
 
-GameId = Annotated[str, Meta(extra_json_schema={"enum": list(GAMES)})]
+DeckId = Annotated[str, Meta(max_length=100, description="Without it, the default deck.")]
 Clock = Annotated[int, Meta(ge=1, le=7 * 24 * 3600, description="Seconds for each prompt.")]
 Entropy = Annotated[str, Meta(max_length=200, description="Any text. It is mixed into the seed.")]
 Options = Annotated[dict[str, Any], component("Options")]
@@ -40,6 +42,7 @@ class NewMatch(Input, frozen=True, kw_only=True):
     visibility: Visibility = "unlisted"
     draft: bool = False
     auto_start: bool = False
+    deck: DeckId | None = None
 
     def faults(self) -> Iterator[Fault]:
         game = GAMES.get(self.game)
@@ -47,12 +50,20 @@ class NewMatch(Input, frozen=True, kw_only=True):
             yield Fault("/game", NO_SUCH_GAME)
             return
         yield from _seat_faults(game, self.seats, self.bots)
-        yield from shape_faults(self.options, game.types.options, "/options")
+        yield from option_faults(game, self.options)
 
     def terms(self) -> Terms:
         options = msgspec.convert(self.options, GAMES[self.game].types.options)
         filled = msgspec.json.decode(msgspec.json.encode(options))
         return Terms(self.seats, filled, self.bots, self.clock, self.visibility, self.auto_start)
+
+
+def option_faults(game: AnyGame, options: dict[str, Any]) -> list[Fault]:
+    if faults := list(shape_faults(options, game.types.options, "/options")):
+        return faults
+    chosen = msgspec.convert(options, game.types.options)
+    found = game.option_faults(chosen, catalogue.published(game)) if options else []
+    return [Fault(f"/options{pointer}", detail) for pointer, detail in found]
 
 
 def _seat_faults(game: AnyGame, seats: int, bots: tuple[str, ...]) -> Iterator[Fault]:
@@ -71,6 +82,7 @@ class Start(Input, frozen=True):
 
 
 class Join(Input, frozen=True):
+    deck: DeckId | None = None
     entropy: Entropy | None = None
 
 

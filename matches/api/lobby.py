@@ -3,6 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from cards.decks import IllegalDeck
 from cards.games import GAMES
 from matches import lobby
 from matches.api import inputs, shapes
@@ -29,10 +30,11 @@ def _for_caller(request: Request, match: Loaded) -> shapes.Match:
 
 
 class Matches(APIView):
-    @operation("create_match", status=201, refuses=[Unplayable])
+    @operation("create_match", status=201, refuses=[Unplayable, IllegalDeck])
     def post(self, request: Request, body: inputs.NewMatch) -> shapes.Match:
         """Create a match, and take seat 0."""
-        match = lobby.create(caller(request), GAMES[body.game], body.terms(), draft=body.draft)
+        game = GAMES[body.game]
+        match = lobby.create(caller(request), game, body.terms(), body.deck, draft=body.draft)
         return _for_caller(request, match)
 
 
@@ -44,14 +46,14 @@ class Ready(APIView):
 
 
 class Join(APIView):
-    @operation("join_match", refuses=[*_IN_THE_LOBBY, MatchFull, Unplayable])
+    @operation("join_match", refuses=[*_IN_THE_LOBBY, MatchFull, Unplayable, IllegalDeck])
     def post(self, request: Request, id: str, body: inputs.Join) -> shapes.Match:
         """Take the lowest free seat.
 
         A caller who is seated already keeps that seat, and until the start may change what they
         bring to it.
         """
-        return _for_caller(request, lobby.join(id, caller(request), body.entropy))
+        return _for_caller(request, lobby.join(id, caller(request), body.deck, body.entropy))
 
 
 class Leave(APIView):

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from cards.api.shapes import GameId
 from cards.engine import prompts
 from cards.engine.results import Result
-from matches.api.inputs import GameId, Options
+from matches.api.inputs import Options
 from matches.events import Visibility
 from matches.state import Status
 from players.api.shapes import Player

@@ -7,11 +7,12 @@ from typing import ClassVar
 from msgspec import Struct
 
 
-class Fault(Struct, frozen=True):
-    """What is wrong with one field. `pointer` is a JSON Pointer into the request."""
+class Fault(Struct, frozen=True, omit_defaults=True):
+    """What is wrong with one field. `pointer` is a JSON Pointer, and `cards` are any at fault."""
 
     pointer: str
     detail: str
+    cards: tuple[str, ...] = ()
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):

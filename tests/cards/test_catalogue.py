@@ -43,8 +43,8 @@ def test_a_match_keeps_the_cards_it_started_with(match, home, away):
 
 
 def test_a_match_does_not_start_on_a_catalogue_that_cannot_be_played(home):
-    Card.objects.filter(key="header").update(status="retired")
     match = home.create(bots=["random"])
+    Card.objects.filter(key="header").update(status="retired")
     assert home.refused("POST", f"{match}/start") == (409, "unplayable")
     assert "19" in home.call("POST", f"{match}/start").json()["detail"]
     assert home.get(match)["status"] == "ready"

@@ -1,0 +1,180 @@
+"""The routes for a player's collection and decks."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards import collection, decks, models
+from cards.api import shapes
+from cards.api.views import face, game_called
+from cards.decks import IllegalDeck, NoSuchDeck, Shelf, StarterDeck, TooManyDecks
+from cards.engine import decks as engine
+from cards.engine.cards import Key
+from cards.games import GAMES
+from players.rest.authentication import caller
+from players.rest.faults import name_faults
+from players.rest.operations import operation
+from players.rest.paging import Page, page
+from players.rest.problems import Fault, NotFound
+from players.rest.reading import Input, Name
+
+Keys = Annotated[list[Key], Meta(max_length=200)]
+Roles = Annotated[dict[str, Key], Meta(max_length=10)]
+
+
+class DeckToCheck(Input, frozen=True, kw_only=True):
+    """`cards` are catalogue keys. `roles` gives the card for each role that the mode has."""
+
+    game: shapes.GameId
+    mode: str
+    cards: Keys
+    roles: Roles = {}
+
+    def faults(self) -> Iterator[Fault]:
+        rules = GAMES[self.game].decks if self.game in GAMES else None
+        if rules is None:
+            names = ", ".join(game.id for game in GAMES.values() if game.decks)
+            yield Fault("/game", f"The games with decks are: {names}.")
+        elif self.mode not in rules.roles:
+            yield Fault("/mode", f"This game's modes are: {', '.join(rules.roles)}.")
+
+
+class NewDeck(DeckToCheck, frozen=True, kw_only=True):
+    """`cards` are catalogue keys. `roles` gives the card for each role that the mode has."""
+
+    name: Name = "My deck"
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        yield from name_faults(self.name)
+
+
+class DeckEdit(Input, frozen=True):
+    """Each field that is sent takes the place of the deck's own."""
+
+    name: Name | UnsetType = UNSET
+    cards: Keys | UnsetType = UNSET
+    roles: Roles | UnsetType = UNSET
+
+    def faults(self) -> Iterator[Fault]:
+        return name_faults(self.name or None)
+
+
+class DeckCheck(Struct, frozen=True):
+    legal: bool
+    faults: list[Fault]
+
+
+class Deck(Struct, frozen=True):
+    """A `default` deck is brought to matches of its mode when no other is named.
+
+    A `starter` deck cannot be changed. A saved deck gains `faults` if it loses a card.
+    """
+
+    id: str
+    game: shapes.GameId
+    mode: str
+    name: str
+    cards: list[str]
+    roles: dict[str, str]
+    default: bool
+    starter: bool
+    legal: bool
+    faults: list[Fault]
+
+
+class OwnedCard(Struct, frozen=True):
+    """`count` includes the copy from the starter collection, if `starter`."""
+
+    card: shapes.Card
+    count: int
+    starter: bool
+
+
+class Collection(APIView):
+    @operation("list_collection", refuses=[NotFound])
+    def get(self, request: Request, game: str, query: shapes.CardQuery) -> Page[OwnedCard]:
+        """The cards that the caller owns, in key order."""
+        rows = collection.owned(caller(request).id, game_called(game))
+        if query.kind is not None:
+            rows = rows.filter(kind=query.kind)
+        return page(request, query, rows, ("key",), _owned)
+
+
+class Decks(APIView):
+    @operation("list_decks")
+    def get(self, request: Request) -> Page[Deck]:
+        """The caller's decks: a starter deck for each mode, then their own."""
+        shelves = decks.shelves(caller(request).id)
+        return Page([_deck(deck, shelf) for shelf in shelves for deck in shelf.decks()], None)
+
+    @operation("create_deck", status=201, refuses=[IllegalDeck, TooManyDecks])
+    def post(self, request: Request, body: NewDeck) -> Deck:
+        """Save a legal deck."""
+        fields = msgspec.structs.asdict(body)
+        return _deck(decks.create(models.Deck(player_id=caller(request).id, **fields)))
+
+
+class Check(APIView):
+    @operation("check_deck")
+    def post(self, request: Request, body: DeckToCheck) -> DeckCheck:
+        """Find all of a deck's faults, without saving it."""
+        shelf = Shelf(caller(request).id, GAMES[body.game])
+        faults = shelf.faults(engine.Deck(tuple(body.cards), body.roles), body.mode)
+        return DeckCheck(not faults, faults)
+
+
+class OneDeck(APIView):
+    @operation("get_deck", refuses=[NoSuchDeck])
+    def get(self, request: Request, id: str) -> Deck:
+        """One of the caller's decks."""
+        shelf, deck = decks.find(caller(request).id, id)
+        return _deck(deck, shelf)
+
+    @operation("edit_deck", refuses=[NoSuchDeck, StarterDeck, IllegalDeck])
+    def patch(self, request: Request, id: str, body: DeckEdit) -> Deck:
+        """Change a deck, if it is legal afterwards.
+
+        A match that has started keeps its own copy.
+        """
+        return _deck(decks.edit(caller(request).id, id, msgspec.to_builtins(body)))
+
+    @operation("delete_deck", status=204, refuses=[NoSuchDeck, StarterDeck])
+    def delete(self, request: Request, id: str) -> None:
+        """Delete a deck.
+
+        If it was the default, the starter deck is again.
+        """
+        decks.delete(caller(request).id, id)
+
+
+class Choose(APIView):
+    @operation("choose_deck", refuses=[NoSuchDeck])
+    def post(self, request: Request, id: str) -> Deck:
+        """Make a deck the default for its mode."""
+        return _deck(decks.choose(caller(request).id, id))
+
+
+def _owned(row: Any) -> OwnedCard:
+    return OwnedCard(face(row), row.starter_copies + row.held_copies, bool(row.starter_copies))
+
+
+def _deck(deck: models.Deck, shelf: Shelf | None = None) -> Deck:
+    shelf = shelf or Shelf(deck.player_id, GAMES[deck.game])
+    faults = shelf.faults(decks.contents(deck), deck.mode)
+    return Deck(
+        id=deck.id,
+        game=deck.game,
+        mode=deck.mode,
+        name=deck.name,
+        cards=deck.cards,
+        roles=deck.roles,
+        default=deck.is_default,
+        starter=decks.is_starter(deck),
+        legal=not faults,
+        faults=faults,
+    )

@@ -1,0 +1,20 @@
+"""What a player owns: the starter collection, which takes no rows, and what they came by since."""
+
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
+
+from cards import catalogue
+from cards.engine.game import AnyGame
+from cards.models import Card, Holding
+from players.models import Player
+
+
+def owned(player_id: str, game: AnyGame) -> QuerySet[Card]:
+    """The player's cards, each with its `starter_copies` (0 or 1) and `held_copies`."""
+    joined = Subquery(Player.objects.filter(id=player_id).values("created_at"))
+    held = Holding.objects.filter(player_id=player_id, card=OuterRef("pk")).values("count")
+    rows = catalogue.public_rows(game).annotate(
+        starter_copies=Case(When(Q(starter=True) | Q(starter_until__gt=joined), then=1), default=0),
+        held_copies=Coalesce(Subquery(held), 0),
+    )
+    return rows.filter(Q(starter_copies=1) | Q(held_copies__gt=0))

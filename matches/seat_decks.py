@@ -1,0 +1,51 @@
+"""The deck that each seat brings, in games that have decks."""
+
+from collections.abc import Sequence
+
+from cards import decks
+from cards.engine.bots import bot_rng
+from cards.engine.decks import Deck
+from matches.models import Seat
+from matches.refusals import Unplayable
+from matches.state import MatchState
+from players.rest.problems import Invalid
+
+
+def brought(state: MatchState, player_id: str, deck_id: str | None) -> Deck | None:
+    """The named deck, or else the player's default. Its faults are for that player's eyes only."""
+    game = state.game
+    if game.decks is None:
+        if deck_id is not None:
+            raise Invalid.at("/deck", f"{game.name} is played without decks.")
+        return None
+    mode, shelf = game.decks.mode(state.options), decks.Shelf(player_id, game)
+    named = (deck for deck in shelf.decks() if deck.id == deck_id and deck.mode == mode)
+    deck = shelf.default(mode) if deck_id is None else next(named, None)
+    if deck is None:
+        raise Invalid.at("/deck", f"You have no deck with this id for the mode '{mode}'.")
+    if faults := shelf.faults(decks.contents(deck), mode):
+        raise decks.IllegalDeck(f"Your deck '{deck.name}' is not legal: see `errors`.", faults)
+    return decks.contents(deck)
+
+
+def at_start(state: MatchState, seats: Sequence[Seat], key: bytes) -> tuple[Deck, ...]:
+    """Every deck is checked again. Others may read the refusal, so it names no card."""
+    if state.game.decks is None:
+        return ()
+    found = []
+    for seat in seats:
+        try:
+            if seat.player_id:
+                deck = brought(state, seat.player_id, seat.deck)
+            else:
+                mode = state.game.decks.mode(state.options)
+                deck = decks.for_bot(state.game, mode, bot_rng(key, f"deck {seat.number}"))
+        except (Invalid, decks.IllegalDeck):
+            deck = None
+        if deck is None:
+            raise Unplayable(
+                f"The deck of seat {seat.number} is no longer legal. Its player can mend it, or"
+                " join again with another."
+            )
+        found.append(deck)
+    return tuple(found)
