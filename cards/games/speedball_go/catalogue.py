@@ -1,0 +1,59 @@
+"""A match's options, what a catalogue needs to be playable, and the cards that a match pins."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from cards.engine.cards import Card, newest
+from cards.engine.events import AnySetup
+from cards.engine.game import GameOptions
+from cards.games.speedball_go.cards import CARDS_OF_A_GENDER, Mode, PlayerCard, SequenceCard
+from cards.games.speedball_go.squads import pick_squad
+
+_NO_STANDARD = "No sequence card is marked `standard` in its newest version."
+
+
+class Options(GameOptions, frozen=True):
+    """`sequence` is the key of a sequence card. Without it the standard one is played."""
+
+    mode: Mode = "simple"
+    sequence: str | None = None
+
+
+def card_faults(cards: Sequence[Card]) -> list[str]:
+    faults = [] if _standard(cards) else [_NO_STANDARD]
+    # Attributes and fields may be left out of a deck, so a squad makes one for either mode.
+    if pick_squad([card for card in cards if isinstance(card, PlayerCard)]) is None:
+        faults.append(
+            f"No deck can be built: it takes {CARDS_OF_A_GENDER} men and {CARDS_OF_A_GENDER} "
+            "women, with no number and no person twice."
+        )
+    return faults
+
+
+def option_faults(options: Options, cards: Sequence[Card]) -> list[tuple[str, str]]:
+    keys = [card.key for card in cards if isinstance(card, SequenceCard)]
+    if options.sequence in keys or (options.sequence is None and _standard(cards)):
+        return []
+    cause = (
+        _NO_STANDARD
+        if options.sequence is None
+        else f"There is no sequence card '{options.sequence}'."
+    )
+    return [("/sequence", f"{cause} Choose one of: {', '.join(keys)}." if keys else cause)]
+
+
+def settle(options: Options, cards: Sequence[Card], rng: Random) -> Options:
+    return replace(options, sequence=options.sequence or _standard(cards))
+
+
+def in_use(setup: AnySetup) -> tuple[Card, ...]:
+    keys = {key for deck in setup.decks for key in deck.cards}
+    keys.add(setup.options.sequence or _standard(setup.cards))
+    return tuple(sorted((card for card in setup.cards if card.key in keys), key=lambda c: c.key))
+
+
+def _standard(cards: Sequence[Card]) -> str | None:
+    sequences = newest(card for card in cards if isinstance(card, SequenceCard))
+    return next((card.key for card in sequences if card.standard), None)

@@ -1,0 +1,57 @@
+"""Cards as the catalogue shows them: their data, and what is worked out from it."""
+
+from msgspec import field
+from msgspec.structs import asdict
+
+from cards.games.speedball_go.cards import (
+    AnyCard,
+    AttributeCard,
+    CardClass,
+    CollectableCard,
+    FieldCard,
+    PlayerCard,
+    SequenceCard,
+    SpecialCard,
+)
+from cards.games.speedball_go.ratings import card_class, overall
+from cards.games.speedball_go.text import card_text
+
+
+class PlayerFace(PlayerCard, frozen=True, kw_only=True, tag="player"):
+    """A player card. `number` is as printed after the #, such as 75-1."""
+
+    printed_number: str = field(name="number")
+    overall: float
+    card_class: CardClass = field(name="class")
+
+
+class AttributeFace(AttributeCard, frozen=True, kw_only=True, tag="attribute"):
+    """An attribute card, with its effects in words."""
+
+    text: str
+
+
+class FieldFace(FieldCard, frozen=True, kw_only=True, tag="field"):
+    """A field card, with its effects in words."""
+
+    text: str
+
+
+Face = PlayerFace | AttributeFace | FieldFace | SequenceCard | CollectableCard | SpecialCard
+
+
+def face(card: AnyCard) -> Face:
+    match card:
+        case PlayerCard():
+            return PlayerFace(
+                **asdict(card),
+                printed_number=card.number,
+                overall=overall(card),
+                card_class=card_class(card),
+            )
+        case AttributeCard():
+            return AttributeFace(**asdict(card), text=card_text(card))
+        case FieldCard():
+            return FieldFace(**asdict(card), text=card_text(card))
+        case _:
+            return card
