@@ -49,8 +49,8 @@ def settle(options: Options, cards: Sequence[Card], rng: Random) -> Options:
 
 
 def in_use(setup: AnySetup) -> tuple[Card, ...]:
-    keys = {key for deck in setup.decks for key in deck.cards}
-    keys.add(setup.options.sequence or _standard(setup.cards))
+    sequence = setup.options.sequence or _standard(setup.cards)
+    keys = {sequence, *(key for deck in setup.decks for key in deck.cards)}
     return tuple(sorted((card for card in setup.cards if card.key in keys), key=lambda c: c.key))
 
 

@@ -44,7 +44,7 @@ def _sentence(effect: AnyEffect, opponent: str) -> str:
         case Lower():
             return _score_sentence(effect, "each opponent's" if effect.all else f"{opponent}'s")
         case Cancel():
-            return "Cancel one attribute played this round, unless it cancels or moves energy."
+            return "Cancel one attribute played this round, but not a cancel or an energy card."
         case NoDraws():
             return "If you tie for the highest score this round, you win the tie."
         case GainEnergy():
