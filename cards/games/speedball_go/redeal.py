@@ -1,0 +1,103 @@
+"""Deals again every card that a viewer cannot see."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from cards.engine.cards import split_key
+from cards.engine.game import Viewer
+from cards.games.speedball_go.board import Board, Cards, Roles, Side, played, sorted_by_kind
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard, Raise
+
+# Stand-ins, for when every attribute or every field has been retired since the match began.
+_BLANKS = (
+    AttributeCard(key="blank-attribute", name="Blank", modes=(), effects=(Raise(),)),
+    FieldCard(key="blank-field", name="Blank"),
+)
+
+
+def redeal(board: Board, viewer: Viewer, catalogue: Sequence[Any], rng: Random) -> Board:
+    """A board with the same view, on which the others' decks are made up from the catalogue."""
+    seats = range(len(board.sides))
+    seen = [board.sequence, *(key for seat in seats for key in played(board, seat))]
+    seen += [key for seat in viewer for key in board.sides[seat].unplayed.keys]
+    # The match pins only the cards of its decks, so that list is a secret too.
+    cards = {card.key: card for card in (*catalogue, *_BLANKS)}
+    cards |= {key: board.cards[key] for key in seen}
+    pool = sorted_by_kind(
+        card
+        for card in catalogue
+        if isinstance(card, PlayerCard | FieldCard)
+        or (isinstance(card, AttributeCard) and board.mode in card.modes)
+    )
+    blank = sorted_by_kind(_BLANKS)
+    pool = replace(
+        pool, attribute=pool.attribute or blank.attribute, field=pool.field or blank.field
+    )
+    sides = tuple(
+        _reshuffled(side, rng)
+        if seat in viewer
+        else _made_up(side, played(board, seat), pool, cards, rng)
+        for seat, side in enumerate(board.sides)
+    )
+    return replace(board, cards=cards, sides=sides)
+
+
+def _reshuffled(side: Side, rng: Random) -> Side:
+    """A seat knows what is in its own piles, but not in what order."""
+    piles = side.pile.in_key_order().by_kind
+    return replace(side, pile=Cards(*(tuple(rng.sample(keys, len(keys))) for keys in piles)))
+
+
+def _made_up(
+    side: Side, seen: Sequence[str], pool: Cards, cards: Mapping[str, Any], rng: Random
+) -> Side:
+    taken = {mark for key in seen for mark in _marks(cards[key])}
+    fresh = [
+        iter(_picked(len(old), keys, taken, cards, rng))
+        for old, keys in zip(side.unplayed.by_kind, pool.by_kind, strict=True)
+    ]
+
+    def again(old: Cards) -> Cards:
+        kinds = zip(fresh, old.by_kind, strict=True)
+        return Cards(*(tuple(islice(new, len(keys))) for new, keys in kinds))
+
+    chosen = again(side.chosen) if side.chosen else None
+    positions = rng.sample(chosen.players, len(side.positions)) if chosen else []
+    side = replace(
+        side,
+        pile=again(side.pile),
+        hand=again(side.hand),
+        chosen=chosen,
+        positions=tuple(positions),
+    )
+    if side.purse is None:
+        return side
+    unseen = side.unplayed.players
+    holders = iter(rng.sample(unseen, len(unseen)))
+    roles = (key or next(holders) for key in side.revealed_roles.holders)
+    return replace(side, roles=Roles(*roles))
+
+
+def _picked(
+    count: int, keys: Sequence[str], taken: set[str], cards: Mapping[str, Any], rng: Random
+) -> list[str]:
+    """So many cards that a deck may hold beside those `taken`, to which they are added."""
+    picked: list[str] = []
+    for key in rng.sample(keys, len(keys)):
+        if len(picked) == count:
+            break
+        if taken.isdisjoint(marks := _marks(cards[key])):
+            taken.update(marks)
+            picked.append(key)
+    # If cards were retired since the match began, too few may be left: then some come twice.
+    return picked + [rng.choice(keys) for _ in range(count - len(picked))]
+
+
+def _marks(card: Any) -> list[str]:
+    """What no two cards of a made-up deck share: a number, and a person."""
+    number = split_key(card.key)[0]
+    return [number, f"person {card.person or card.name}"] if card.kind == "player" else [number]

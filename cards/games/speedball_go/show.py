@@ -1,0 +1,138 @@
+"""What a viewer is shown of each event."""
+
+from msgspec import Struct
+
+from cards.engine.events import Event
+from cards.engine.game import Viewer
+from cards.games.speedball_go.board import Cards, Placing
+from cards.games.speedball_go.cards import Contest
+from cards.games.speedball_go.energy import QUARTERS
+from cards.games.speedball_go.events import (
+    Cause,
+    Drew,
+    EnergyMoved,
+    LinedUp,
+    Positioned,
+    Public,
+    RoundEnded,
+    Shuffled,
+)
+from cards.games.speedball_go.scoring import plain
+
+
+class Backs(Struct, frozen=True):
+    """How many cards of each kind there are. `cards` has them in key order, for their owner."""
+
+    male: int
+    female: int
+    attribute: int
+    field: int
+    cards: Cards | None
+
+
+class Scored(Struct, frozen=True):
+    """A line-up's score and its parts, as ratings or as hits. Those in `place` 1 stay face up.
+
+    `attributes` is after the Tank's shield. `total` is their sum, but never below 0.
+    """
+
+    seat: int
+    cards: tuple[str, ...]
+    printed: float
+    field: float
+    captain: float
+    attributes: float
+    total: float
+    place: int
+
+
+class ShuffledShown(Event, frozen=True, tag="shuffled"):
+    """The seat's piles were shuffled."""
+
+    seat: int
+
+
+class DrewShown(Event, frozen=True, tag="drew"):
+    """The seat drew from its piles."""
+
+    seat: int
+    drawn: Backs
+
+
+class LinedUpShown(Event, frozen=True, tag="lined_up"):
+    """The seat laid its line-up face down. `cards` names it, for that seat alone."""
+
+    seat: int
+    cards: tuple[str, ...] | None
+
+
+class PositionedShown(Event, frozen=True, tag="positioned"):
+    """The seat ordered its Relay team. `cards` is Right, Left, Fore, Back, for that seat alone."""
+
+    seat: int
+    cards: tuple[str, ...] | None
+
+
+class EnergyMovedShown(Event, frozen=True, tag="energy_moved"):
+    """The seat's energy changed by `energy`, which is negative for a `cost` or a `drain`."""
+
+    seat: int
+    energy: float
+    cause: Cause
+
+
+class RoundEndedShown(Event, frozen=True, tag="round_ended"):
+    """The line-ups were scored and turned face up or down, and the attributes are spent."""
+
+    number: int
+    event: Contest
+    scores: tuple[Scored, ...]
+
+
+Shown = (
+    Public
+    | ShuffledShown
+    | DrewShown
+    | LinedUpShown
+    | PositionedShown
+    | EnergyMovedShown
+    | RoundEndedShown
+)
+
+
+def backs(cards: Cards, *, known: bool) -> Backs:
+    male, female, attribute, field = map(len, cards.by_kind)
+    return Backs(male, female, attribute, field, cards.in_key_order() if known else None)
+
+
+def scored(event: Contest, placings: tuple[Placing, ...]) -> tuple[Scored, ...]:
+    return tuple(
+        Scored(
+            each.seat,
+            each.cards,
+            plain(event, each.score.printed),
+            plain(event, each.score.field),
+            plain(event, each.score.captain),
+            plain(event, each.score.attributes),
+            plain(event, each.score.total),
+            each.place,
+        )
+        for each in placings
+    )
+
+
+def show(event: Event, viewer: Viewer) -> Shown | None:
+    match event:
+        case Shuffled(seat=seat):
+            return ShuffledShown(seat)
+        case Drew(seat=seat, cards=cards):
+            return DrewShown(seat, backs(cards, known=seat in viewer))
+        case LinedUp(seat=seat, cards=cards):
+            return LinedUpShown(seat, cards.players if seat in viewer else None)
+        case Positioned(seat=seat, cards=order):
+            return PositionedShown(seat, order if seat in viewer else None)
+        case EnergyMoved(seat=seat, quarters=quarters, cause=cause):
+            return EnergyMovedShown(seat, quarters / QUARTERS, cause)
+        case RoundEnded(number=number, event=contest, placings=placings):
+            return RoundEndedShown(number, contest, scored(contest, placings))
+    return event if isinstance(event, Public) else None
