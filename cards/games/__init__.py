@@ -1,8 +1,8 @@
 """The registry of games: each is one folder, and one line here."""
 
 from cards.engine.game import AnyGame
-from cards.games import card_soccer
+from cards.games import card_soccer, speedball_go
 
-_REGISTERED: tuple[AnyGame, ...] = (card_soccer.GAME,)
+_REGISTERED: tuple[AnyGame, ...] = (card_soccer.GAME, speedball_go.GAME)
 
 GAMES = {game.id: game for game in _REGISTERED}

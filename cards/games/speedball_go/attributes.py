@@ -7,7 +7,7 @@ from msgspec import Struct
 from cards.engine.table import Table
 from cards.games.speedball_go import energy
 from cards.games.speedball_go.board import Board, Play
-from cards.games.speedball_go.cards import AttributeCard, Cancel, DrainEnergy, GainEnergy, Lower
+from cards.games.speedball_go.cards import AttributeCard, Cancel, DrainEnergy, EnergyEffect, Lower
 from cards.games.speedball_go.events import AttributeCancelled, AttributePlayed
 
 
@@ -49,7 +49,7 @@ def play(table: Table[Board], seat: int, option: str) -> None:
 
 
 def _can_be_cancelled(card: AttributeCard) -> bool:
-    return not any(isinstance(each, Cancel | GainEnergy | DrainEnergy) for each in card.effects)
+    return not any(isinstance(each, Cancel | EnergyEffect) for each in card.effects)
 
 
 def _names_an_opponent(card: AttributeCard) -> bool:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from cards.engine.cards import split_key
 from cards.engine.game import Viewer
 from cards.games.speedball_go.board import Board, Cards, Roles, Side, played, sorted_by_kind
-from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard, Raise
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, NoDraws, PlayerCard
 
-# Stand-ins, for when every attribute or every field has been retired since the match began.
-_BLANKS = (
-    AttributeCard(key="blank-attribute", name="Blank", modes=(), effects=(Raise(),)),
-    FieldCard(key="blank-field", name="Blank"),
+# For when every attribute or every field has been retired since the match began.
+_STAND_INS = (
+    AttributeCard(key="A999999", name="Stand-in", modes=("simple",), effects=(NoDraws(),)),
+    FieldCard(key="F999999", name="Stand-in"),
 )
 
 
@@ -25,7 +25,7 @@ def redeal(board: Board, viewer: Viewer, catalogue: Sequence[Any], rng: Random) 
     seen = [board.sequence, *(key for seat in seats for key in played(board, seat))]
     seen += [key for seat in viewer for key in board.sides[seat].unplayed.keys]
     # The match pins only the cards of its decks, so that list is a secret too.
-    cards = {card.key: card for card in (*catalogue, *_BLANKS)}
+    cards = {card.key: card for card in (*catalogue, *_STAND_INS)}
     cards |= {key: board.cards[key] for key in seen}
     pool = sorted_by_kind(
         card
@@ -33,9 +33,9 @@ def redeal(board: Board, viewer: Viewer, catalogue: Sequence[Any], rng: Random) 
         if isinstance(card, PlayerCard | FieldCard)
         or (isinstance(card, AttributeCard) and board.mode in card.modes)
     )
-    blank = sorted_by_kind(_BLANKS)
+    spare = sorted_by_kind(_STAND_INS)
     pool = replace(
-        pool, attribute=pool.attribute or blank.attribute, field=pool.field or blank.field
+        pool, attribute=pool.attribute or spare.attribute, field=pool.field or spare.field
     )
     sides = tuple(
         _reshuffled(side, rng)

@@ -9,6 +9,7 @@ from typing import Any
 from cards.games.speedball_go import energy
 from cards.games.speedball_go.board import POSITIONS, Board, LineUp, Parts, Placing, Play
 from cards.games.speedball_go.cards import (
+    RATED_EVENTS,
     Contest,
     Effect,
     Lower,
@@ -19,7 +20,6 @@ from cards.games.speedball_go.cards import (
 )
 from cards.games.speedball_go.ratings import card_class
 
-RATED = ("solo", "singles", "doubles")
 HUNDREDTHS = 100
 
 Team = Sequence[tuple[PlayerCard, int]]
@@ -28,7 +28,7 @@ Team = Sequence[tuple[PlayerCard, int]]
 
 def plain(event: Contest, score: int) -> float:
     """A score as it is shown: 8.5 in a rated event, or 85 hits."""
-    return score / HUNDREDTHS if event in RATED else score
+    return score / HUNDREDTHS if event in RATED_EVENTS else score
 
 
 def printed(event: Contest, card: PlayerCard, position: int = 0) -> int:
@@ -105,7 +105,7 @@ def _amount(event: Contest, effect: ScoreEffect, team: Team) -> int:
         return 0
     if effect.percent:
         return sum(values) * effect.percent // 100
-    return round(effect.rating * HUNDREDTHS) if event in RATED else effect.hits
+    return round(effect.rating * HUNDREDTHS) if event in RATED_EVENTS else effect.hits
 
 
 def _meets(card: PlayerCard, effect: ScoreEffect) -> bool:

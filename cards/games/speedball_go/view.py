@@ -1,6 +1,6 @@
 """The table as a seat or a spectator sees it, built up from what they are allowed to know."""
 
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -12,10 +12,11 @@ from cards.games.speedball_go.board import (
     FieldPhase,
     FieldSlot,
     LineUpPhase,
+    Placing,
     Play,
     Roles,
 )
-from cards.games.speedball_go.cards import Contest, Mode
+from cards.games.speedball_go.cards import Contest, Mode, Round
 from cards.games.speedball_go.energy import QUARTERS
 from cards.games.speedball_go.scoring import as_it_stands
 from cards.games.speedball_go.show import Backs, Scored, backs, scored
@@ -94,11 +95,13 @@ def view(board: Board, viewer: Viewer) -> View:
         plays=contest.plays if contest else (),
         passed=phase.passed if isinstance(phase, FieldPhase | AttributePhase) else (),
         sides=tuple(_side(board, seat, known=seat in viewer) for seat in range(len(board.sides))),
-        rounds=tuple(
-            RoundView(each.event, each.male, each.female, outcome and scored(each.event, outcome))
-            for each, outcome in zip_longest(board.rounds, board.outcomes)
-        ),
+        rounds=tuple(starmap(_round, zip_longest(board.rounds, board.outcomes))),
     )
+
+
+def _round(each: Round, outcome: tuple[Placing, ...] | None) -> RoundView:
+    scores = scored(each.event, outcome) if outcome else None
+    return RoundView(each.event, each.male, each.female, scores)
 
 
 def _side(board: Board, seat: int, *, known: bool) -> SideView:
