@@ -11,6 +11,7 @@ from cards.engine.cards import split_key
 from cards.engine.game import Viewer
 from cards.games.speedball_go.board import Board, Cards, Roles, Side, played, sorted_by_kind
 from cards.games.speedball_go.cards import AttributeCard, FieldCard, NoDraws, PlayerCard
+from cards.games.speedball_go.squads import person_of
 
 # For when every attribute or every field has been retired since the match began.
 _STAND_INS = (
@@ -100,4 +101,4 @@ def _picked(
 def _marks(card: Any) -> list[str]:
     """What no two cards of a made-up deck share: a number, and a person."""
     number = split_key(card.key)[0]
-    return [number, f"person {card.person or card.name}"] if card.kind == "player" else [number]
+    return [number, f"person {person_of(card)}"] if card.kind == "player" else [number]
