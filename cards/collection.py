@@ -1,6 +1,9 @@
 """What a player owns: the starter collection, which takes no rows, and what they came by since."""
 
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from collections import Counter
+from typing import Any
+
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from cards import catalogue
@@ -18,3 +21,8 @@ def owned(player_id: str, game: AnyGame) -> QuerySet[Card]:
         held_copies=Coalesce(Subquery(held), 0),
     )
     return rows.filter(Q(starter_copies=1) | Q(held_copies__gt=0))
+
+
+def copies(player_id: str, game: AnyGame) -> Counter[str]:
+    rows: QuerySet[Any] = owned(player_id, game)
+    return Counter(dict(rows.values_list("key", F("starter_copies") + F("held_copies"))))

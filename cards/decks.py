@@ -1,5 +1,6 @@
 """Players' decks: the starter decks that everyone has, their own, and whether each is legal."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,8 +65,8 @@ class Shelf:
         return {key: catalogue.card_in(row) for key, row in self._rows.items()}
 
     @cached_property
-    def _owned(self) -> set[str]:
-        return set(collection.owned(self.player_id, self.game).values_list("key", flat=True))
+    def _owned(self) -> Counter[str]:
+        return collection.copies(self.player_id, self.game)
 
     @cached_property
     def _saved(self) -> list[Deck]:
@@ -83,8 +84,12 @@ class Shelf:
     def faults(self, deck: engine.Deck, mode: str) -> list[Fault]:
         found = rules_of(self.game).faults(deck, mode, self._cards)
         rows = [self._rows[key] for key in dict.fromkeys(deck.cards) if key in self._rows]
+        short = Counter(deck.cards) - self._owned
+        unowned = [row for row in rows if not self._owned[row.key]]
+        too_few = [row for row in rows if row.key in short and row not in unowned]
         for lacking, words in (
-            ([row for row in rows if row.key not in self._owned], "You do not own {}."),
+            (unowned, "You do not own {}."),
+            (too_few, "The deck has more copies of {} than you own."),
             ([row for row in rows if row.status == "retired"], "No new match takes {}: retired."),
         ):
             if lacking:

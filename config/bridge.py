@@ -6,37 +6,49 @@ a slow client holds none. General bridges cross between thread and loop for each
 
 import asyncio
 import sys
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
-Headers = list[tuple[bytes, bytes]]
+from config.connections import drop_if_dead
+from players.rest.asgi import Headers, refuse, reply
+from players.rest.problems import TooLarge, Unavailable
+
+
+class Limits(NamedTuple):
+    body_bytes: int
+    seconds: float
 
 
 class Bridge:
-    """Reading stops just past `most_bytes(path)`, which leaves the app to refuse the request."""
-
-    def __init__(self, app: Any, threads: int, most_bytes: Callable[[str], int]) -> None:
+    def __init__(self, app: Any, threads: int) -> None:
         self._app = app
         self._pool = ThreadPoolExecutor(threads, "request")
-        self._most_bytes = most_bytes
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body, most, more = bytearray(), self._most_bytes(scope["path"]), True
-        while more and len(body) <= most:
+    async def __call__(self, scope: Any, receive: Any, send: Any, limits: Limits) -> None:
+        body, more = bytearray(), True
+        while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(
+            if len(body) > limits.body_bytes:
+                await refuse(send, TooLarge(f"A body can have at most {limits.body_bytes} bytes."))
+                return
+        answer = asyncio.get_running_loop().run_in_executor(
             self._pool, self._answer, _environ(scope, bytes(body))
         )
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": content})
+        try:
+            async with asyncio.timeout(limits.seconds):
+                status, headers, content = await answer
+        except TimeoutError:  # The threads are stuck, as on a frozen database.
+            await refuse(send, Unavailable())
+        else:
+            await reply(send, status, headers, content)
 
     def _answer(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
+        drop_if_dead()
         started: list[Any] = []
         chunks = self._app(environ, lambda status, headers: started.extend((status, headers)))
         try:

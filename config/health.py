@@ -1,4 +1,4 @@
-"""The probes: whether this process is up, and whether it can serve matches."""
+"""The probe of whether this process can serve matches."""
 
 from django.http import HttpResponseBase
 from rest_framework.request import Request
@@ -9,18 +9,13 @@ from cards.models import Card
 from players.rest.problems import Unavailable
 
 
-class Alive(APIView):
+class Ready(APIView):
+    """Redis is not asked: without it, commands still succeed."""
+
     authentication_classes = ()
     schema = None
 
     def get(self, request: Request) -> HttpResponseBase:
-        return Response({"status": "ok"})
-
-
-class Ready(Alive):
-    """Redis is not asked: without it, commands still succeed."""
-
-    def get(self, request: Request) -> HttpResponseBase:
         if not Card.objects.exists():
             raise Unavailable("There are no cards yet. Run `scorebook load_starter_cards`.")
-        return super().get(request)
+        return Response({"status": "ok"})

@@ -11,7 +11,6 @@ admin.site.site_header = admin.site.site_title = "Scorebook"
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="docs")),
-    path("healthz", health.Alive.as_view()),
     path("readyz", health.Ready.as_view()),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("cards.api.urls")),

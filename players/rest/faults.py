@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any
+from itertools import chain
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 
 from players.rest.problems import Fault
 
@@ -15,17 +17,38 @@ def child(pointer: str, name: object) -> str:
 
 
 def shape_faults(data: Any, shape: Any, pointer: str = "", strict: bool = True) -> Iterator[Fault]:
-    if isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, Struct):
-        yield from _field_faults(data, shape, pointer, strict)
+    bare = _bare(shape)
+    if isinstance(data, dict) and isinstance(bare, type) and issubclass(bare, Struct):
+        yield from _field_faults(data, bare, pointer, strict)
         return
     try:
         msgspec.convert(data, shape, strict=strict)
     except msgspec.ValidationError as error:
-        detail, _, path = str(error).partition(" - at `$")
-        steps = path.rstrip("`").replace("[...]", "").replace("[", ".").replace("]", "")
-        yield Fault(pointer + steps.replace(".", "/"), f"{detail}.")
+        inner = chain.from_iterable(
+            shape_faults(item, kind, child(pointer, name), strict)
+            for name, item, kind in _items(data, bare)
+        )
+        yield next(inner, Fault(pointer, f"{error}."))
+        yield from inner
     else:
         yield from nul_faults(data, pointer)
+
+
+def _bare(shape: Any) -> Any:
+    """The type without its constraints, and without `None` as a choice."""
+    if get_origin(shape) is Annotated:
+        return _bare(get_args(shape)[0])
+    if get_origin(shape) in (Union, UnionType):
+        kinds = [kind for kind in get_args(shape) if kind not in (NoneType, UnsetType)]
+        return _bare(kinds[0]) if len(kinds) == 1 else shape
+    return shape
+
+
+def _items(data: Any, shape: Any) -> Iterator[tuple[object, Any, Any]]:
+    if isinstance(data, dict) and get_origin(shape) is dict:
+        yield from ((name, item, get_args(shape)[1]) for name, item in data.items())
+    elif isinstance(data, list) and get_origin(shape) in (list, tuple):
+        yield from ((index, item, get_args(shape)[0]) for index, item in enumerate(data))
 
 
 def _field_faults(

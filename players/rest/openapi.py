@@ -106,11 +106,9 @@ def _parameters(query: Any) -> Iterable[OpenApiParameter]:
 
 def _refusals(operation: Operation) -> dict[Any, Any]:
     refusals = [*operation.refuses]
-    refusals += [problems.Unauthenticated, problems.Unavailable]
+    refusals += [problems.Unauthenticated, problems.Invalid, problems.Unavailable]
     if operation.body or operation.verb == "post":
-        refusals += [problems.Malformed, problems.TooLarge, problems.Invalid]
-    if operation.query:
-        refusals.append(problems.Invalid)
+        refusals += [problems.Malformed, problems.TooLarge]
     if operation.verb == "post" and not operation.public:
         refusals.append(problems.KeyReused)
     ordered = sorted(dict.fromkeys(refusals), key=lambda refusal: refusal.status)

@@ -39,6 +39,8 @@ def operation(
             def carry_out() -> bytes:
                 if query:
                     arguments["query"] = read_query(request, query)
+                elif request.META["QUERY_STRING"]:
+                    read_query(request, Nothing)
                 if body:
                     arguments["body"] = read_body(request, body)
                 elif verb == "post":

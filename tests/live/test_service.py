@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -18,6 +19,12 @@ def run_readme_client(service, *arguments):
 
 def test_the_readmes_client_plays_a_whole_match_and_sees_its_exp(service):
     assert re.search(r"completed: place (1.*100|2.*60) EXP\n$", run_readme_client(service))
+
+
+def test_the_readmes_client_finishes_a_four_seat_energy_match(service):
+    terms = {"game": "speedball-go", "seats": 4, "bots": ["random"] * 3}
+    printed = run_readme_client(service, json.dumps(terms | {"options": {"mode": "energy"}}))
+    assert re.search(r"completed: place (1, 125|2, 75|3, 50|4, 25) EXP\n$", printed)
 
 
 def test_the_worker_forfeits_a_player_who_walks_away(home):

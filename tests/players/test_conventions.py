@@ -71,6 +71,7 @@ def test_a_route_that_takes_no_fields_refuses_one(home):
 def test_faults_in_a_query_are_named(home):
     faults = home.faults("GET", "/me/ledger?limit=0&knid=exp&match=%00")
     assert set(faults) == {"/limit", "/knid", "/match"}
+    assert list(home.faults("GET", "/me?fields=name")) == ["/fields"]
     assert list(home.faults("GET", "/me/ledger?cursor=made-up")) == ["/cursor"]
 
 
@@ -143,5 +144,10 @@ def test_the_docs_page_loads_nothing_from_elsewhere(db, client):
         assert client.get(source).status_code == 200
 
 
-def test_the_probes_answer(db, client):
-    assert [client.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
+@pytest.mark.parametrize(
+    ("answer", "pointers"),
+    [({"card": "header", "b": ["x", 1, 2]}, ["/card", "/b/1", "/b/2"]), (["header"], [""])],
+)
+def test_faults_inside_lists_and_objects_are_pointed_at(match, home, answer, pointers):
+    faults = home.faults("POST", f"{match}/commands", {"prompt": "0-1", "answer": answer})
+    assert list(faults) == [f"/answer{pointer}" for pointer in pointers]

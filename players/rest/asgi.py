@@ -1,0 +1,25 @@
+"""Answers for the few requests that are served on the event loop, outside Django."""
+
+from typing import Any
+
+from players.rest.errors import PROBLEM_JSON
+from players.rest.problems import Refused
+from players.rest.rendering import encode
+
+Headers = list[tuple[bytes, bytes]]
+
+CORS: Headers = [
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"etag, retry-after"),
+]
+
+
+async def reply(send: Any, status: int, headers: Headers, content: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content})
+
+
+async def refuse(send: Any, refused: Refused) -> None:
+    own = {"Content-Type": PROBLEM_JSON, **refused.headers}
+    headers = [(name.encode(), value.encode()) for name, value in own.items()]
+    await reply(send, refused.status, headers + CORS, encode(refused.problem()))
