@@ -11,6 +11,7 @@ from cards.engine.bots import Bot, random_bot
 from cards.engine.cards import Card, newest
 from cards.engine.decks import DeckRules
 from cards.engine.events import AnySetup, Event
+from cards.engine.playbooks import PlaybookRules
 from cards.engine.prompts import Question
 from cards.engine.results import Score
 from cards.engine.rewards import Rewards, usual_rewards
@@ -58,6 +59,7 @@ class Game(Generic[B]):
     face: Callable[[Any], Struct] = lambda card: card
     """A card as the catalogue shows it, with whatever is worked out from its data."""
     decks: DeckRules | None = None
+    playbooks: PlaybookRules | None = None
     option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []
     """What is wrong with options, given the catalogue: each a pointer into them, and why."""
     settle: Callable[[Any, Sequence[Any], Random], Any] = lambda options, cards, rng: options
