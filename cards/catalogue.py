@@ -8,11 +8,14 @@ from django.db.models import QuerySet
 from cards.engine import cards as engine
 from cards.engine.game import AnyGame
 from cards.games import GAMES
-from cards.models import Card
+from cards.models import Card, Playbook
 
 
 def load_starter_cards(game: AnyGame) -> int:
     """Publish the starter cards whose keys are new, and say how many. No row is changed."""
+    books = game.playbooks.starter() if game.playbooks else ()
+    rows = (Playbook(game=game.id, **msgspec.structs.asdict(book)) for book in books)
+    Playbook.objects.bulk_create(rows, ignore_conflicts=True)
     known = set(Card.objects.filter(game=game.id).values_list("key", flat=True))
     new = [row_for(game, card) for card in game.starter_cards() if card.key not in known]
     collection = set(game.decks.starter_collection() if game.decks else ())

@@ -36,6 +36,22 @@ class Card(models.Model):
         return f"{self.name} ({self.key})"
 
 
+class Playbook(models.Model):
+    """A named set of cards. One that is not free needs a subscription."""
+
+    game = models.CharField(max_length=40)
+    key = models.SlugField(max_length=60, db_index=False)
+    name = models.CharField(max_length=60)
+    description = models.CharField(max_length=300, blank=True)
+    free = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_playbook_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Holding(models.Model):
     """A player's copies of a card, apart from any in the starter collection."""
 

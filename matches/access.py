@@ -2,6 +2,7 @@
 
 from matches import log
 from matches.log import Loaded
+from matches.models import Invitation
 from matches.refusals import NoSuchMatch
 from players.accounts import Caller
 
@@ -12,7 +13,9 @@ def visible(match_id: str, caller: Caller | None) -> Loaded:
     if match is None:
         raise NoSuchMatch
     if match.state.terms.visibility == "invite" and seat_of(match, caller) is None:
-        raise NoSuchMatch
+        invited = Invitation.objects.filter(match_id=match.id)
+        if caller is None or not invited.filter(player_id=caller.id).exists():
+            raise NoSuchMatch
     return match
 
 

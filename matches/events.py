@@ -34,6 +34,12 @@ class CreatedShown(Event, frozen=True, tag="created"):
     commitment: str
 
 
+class Edited(Event, frozen=True, tag="edited"):
+    """The creator changed the draft's terms."""
+
+    terms: Terms
+
+
 class Readied(Event, frozen=True, tag="readied"):
     """Others may now join. What the creator left open in the options has been filled in."""
 
@@ -78,7 +84,7 @@ class ClocksRestarted(Event, frozen=True, tag="clocks_restarted"):
     prompts: tuple[str, ...]
 
 
-_Public = Readied | Joined | Vacated | Cancelled | ClocksRestarted
+_Public = Edited | Readied | Joined | Vacated | Cancelled | ClocksRestarted
 MatchEvent = Created | Seated | _Public
 MatchEventShown = CreatedShown | SeatedShown | _Public
 
@@ -96,6 +102,8 @@ def tell(event: MatchEventShown, words: Words) -> str:
     match event:
         case CreatedShown():
             return "The match was created."
+        case Edited():
+            return "The creator changed the setup."
         case Readied():
             return "The match is open to join."
         case Joined():

@@ -26,20 +26,28 @@ def create(
     blank = MatchState(game, terms, seed, now, now)
     seat_decks.brought(blank, creator.id, deck)
     row = Match.objects.create(game=game.id, created_at=now, updated_at=now)
-    bots = enumerate(terms.bots, terms.seats - len(terms.bots))
     Seat.objects.create(match=row, number=CREATOR, player_id=creator.id, deck=deck)
-    Seat.objects.bulk_create(Seat(match=row, number=number, bot=bot) for number, bot in bots)
+    seat_bots(row.id, terms)
     match = log.append(Loaded(row.id, blank, ()), [events.Created(terms, seed.hex())])
-    return _reloaded(match) if draft else ready(row.id, creator)
+    if not draft:
+        return ready(row.id, creator)
+    starting.pickable_cards(blank, creator.id)
+    return reloaded(match)
+
+
+def seat_bots(match_id: str, terms: events.Terms) -> None:
+    Seat.objects.filter(match_id=match_id, bot__isnull=False).delete()
+    bots = enumerate(terms.bots, terms.seats - len(terms.bots))
+    Seat.objects.bulk_create(Seat(match_id=match_id, number=n, bot=bot) for n, bot in bots)
 
 
 @transaction.atomic
 def ready(match_id: str, caller: Caller) -> Loaded:
-    match = _creators(match_id, caller)
-    _require(match, "setup", "ready")
+    match = creators(match_id, caller)
+    require(match, "setup", "ready")
     if match.state.status == "ready":
         return match
-    readied = events.Readied(starting.settled_options(match.state))
+    readied = events.Readied(starting.settled_options(match.state, caller.id))
     return _start_if_full(log.append(match, [readied]))
 
 
@@ -52,7 +60,7 @@ def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -
                 seat_decks.brought(match.state, caller.id, deck)
             _bring(match, caller, deck=deck, entropy=entropy)
         return match
-    _require(match, "ready")
+    require(match, "ready")
     free = set(range(match.state.terms.seats)) - {sitter.seat for sitter in match.sitters}
     if not free:
         raise refusals.MatchFull
@@ -61,7 +69,7 @@ def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -
         match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy or ""
     )
     log.append(match, [events.Joined(min(free))])
-    return _start_if_full(_reloaded(match))
+    return _start_if_full(reloaded(match))
 
 
 @transaction.atomic
@@ -73,25 +81,25 @@ def leave(match_id: str, caller: Caller) -> Loaded:
         raise refusals.NotSeated
     if seat == CREATOR:
         return cancel(match_id, caller)
-    _require(match, "ready")
+    require(match, "ready")
     Seat.objects.filter(match_id=match.id, number=seat).delete()
     log.append(match, [events.Vacated(seat)])
-    return _reloaded(match)
+    return reloaded(match)
 
 
 @transaction.atomic
 def cancel(match_id: str, caller: Caller) -> Loaded:
-    match = _creators(match_id, caller)
+    match = creators(match_id, caller)
     if match.state.status == "cancelled":
         return match
-    _require(match, "setup", "ready")
+    require(match, "setup", "ready")
     return log.append(match, [events.Cancelled("creator")])
 
 
 @transaction.atomic
 def start(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
-    match = _creators(match_id, caller)
-    _require(match, "ready")
+    match = creators(match_id, caller)
+    require(match, "ready")
     if len(match.sitters) < match.state.game.seats[0]:
         raise refusals.TooFewPlayers
     _bring(match, caller, entropy=entropy)
@@ -105,7 +113,7 @@ def _start_if_full(match: Loaded) -> Loaded:
 
 def _begin(match: Loaded) -> Loaded:
     nudges.after(starting.begin(match))
-    return _reloaded(match)
+    return reloaded(match)
 
 
 def _bring(match: Loaded, caller: Caller, **things: str | None) -> None:
@@ -118,20 +126,20 @@ def _locked(match_id: str, caller: Caller) -> Loaded:
     return access.visible(match_id, caller)
 
 
-def _creators(match_id: str, caller: Caller) -> Loaded:
+def creators(match_id: str, caller: Caller) -> Loaded:
     match = _locked(match_id, caller)
     if match.seat_of(caller.id) != CREATOR:
         raise refusals.NotCreator
     return match
 
 
-def _reloaded(match: Loaded) -> Loaded:
+def reloaded(match: Loaded) -> Loaded:
     again = log.load(match.id)
     assert again
     return again
 
 
-def _require(match: Loaded, *allowed: str) -> None:
+def require(match: Loaded, *allowed: str) -> None:
     match match.state.status:
         case status if status in allowed:
             return

@@ -58,6 +58,15 @@ class Seat(models.Model):
         ]
 
 
+class Invitation(models.Model):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="invitations", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="invitations")
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="invited_once")]
+
+
 class Heartbeat(models.Model):
     """A part of the service was last alive `at`, and has been without a gap `since`."""
 

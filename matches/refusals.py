@@ -17,6 +17,21 @@ class NotSeated(Refused):
     detail = "You have no seat in this match. You can watch it, or join it before it starts."
 
 
+class NotInvited(Refused):
+    status, code = 403, "not_invited"
+    detail = "You have no invitation to this match."
+
+
+class NotADraft(Refused):
+    status, code = 409, "not_a_draft"
+    detail = "The match is ready, so its terms are fixed. Create one with `draft` to edit it."
+
+
+class TooManyInvitations(Refused):
+    status, code = 409, "too_many_invitations"
+    detail = "The match has as many invitations as it can."
+
+
 class MatchFull(Refused):
     status, code = 409, "match_full"
     detail = "Every seat is taken. Find or create another match."

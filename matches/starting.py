@@ -1,14 +1,16 @@
 """Turns a lobby into a game in play."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
-from cards import catalogue
+from cards import catalogue, playbooks
 from cards.engine import referee
 from cards.engine.bots import bot_rng
 from cards.engine.chance import match_key
 from cards.engine.events import Setup
+from cards.engine.game import GameOptions
 from matches import events, log, seat_decks
 from matches.log import Loaded
 from matches.models import Seat
@@ -16,13 +18,19 @@ from matches.refusals import Unplayable
 from matches.state import MatchState
 
 
-def settled_options(state: MatchState) -> dict[str, Any]:
-    """The options as they stand once the match is ready."""
-    chosen = state.game.settle(
-        state.options, _playable_cards(state), bot_rng(state.seed, "options")
-    )
-    settled: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(chosen))
-    return settled
+def pickable_cards(state: MatchState, creator_id: str) -> Sequence[Any]:
+    """The cards open to the creator. Refuses options that pick a locked one."""
+    return playbooks.open_cards(state.game, _playable_cards(state), creator_id, state.options)
+
+
+def settled_options(state: MatchState, creator_id: str) -> dict[str, Any]:
+    """The options, with what the creator left open filled in."""
+    rng = bot_rng(state.seed, f"options {state.seq}")
+    return as_json(state.game.settle(state.options, pickable_cards(state, creator_id), rng))
+
+
+def as_json(options: GameOptions) -> dict[str, Any]:
+    return msgspec.json.decode(msgspec.json.encode(options), type=dict[str, Any])
 
 
 def begin(match: Loaded) -> Loaded:

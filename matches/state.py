@@ -109,6 +109,8 @@ def advance(state: MatchState, change: Change, play: AnyState | None = None) -> 
 
 def _evolve(state: MatchState, event: ev.MatchEvent) -> MatchState:
     match event:
+        case ev.Edited(terms=terms):
+            return replace(state, terms=terms)
         case ev.Readied(options=options):
             return replace(state, status="ready", terms=replace(state.terms, options=options))
         case ev.Cancelled():

@@ -1,11 +1,11 @@
-"""Players and their ledger in the admin."""
+"""Players, their ledger and their subscriptions in the admin."""
 
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from players.models import LedgerLine, Player
+from players.models import LedgerLine, Player, Subscription
 
 
 class ReadOnly:
@@ -33,3 +33,11 @@ class LedgerLineAdmin(ReadOnly, admin.ModelAdmin[LedgerLine]):
     list_display = ("at", "player", "game", "match", "kind", "amount", "note")
     list_select_related = ("player",)
     search_fields = ("=match", "=player__id", "player__name")
+
+
+@admin.register(Subscription)
+class SubscriptionAdmin(admin.ModelAdmin[Subscription]):
+    list_display = ("player", "ends_at", "note", "created_at")
+    list_select_related = ("player",)
+    autocomplete_fields = ("player",)
+    search_fields = ("=player__id", "player__name", "player__username")

@@ -34,7 +34,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[Players] = Players()
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} ({self.username or self.id})"
 
 
 class Token(models.Model):
@@ -62,6 +62,18 @@ class LedgerLine(models.Model):
             models.UniqueConstraint(fields=["match", "seat", "kind"], name="booked_once"),
         ]
         indexes = [models.Index(fields=["player", "at"], name="ledger_by_player")]
+
+
+class Subscription(models.Model):
+    """While any of a player's subscriptions runs, every playbook is unlocked."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    ends_at = models.DateTimeField()
+    note = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return f"{self.player} until {self.ends_at:%Y-%m-%d}"
 
 
 class KeptAnswer(models.Model):

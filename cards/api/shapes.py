@@ -31,6 +31,17 @@ class Game(Struct, frozen=True):
     deck_roles: dict[str, tuple[str, ...]]
 
 
+class Playbook(Struct, frozen=True):
+    """`cards` are the keys that can be picked from it, if it is `unlocked` for the caller."""
+
+    key: str
+    name: str
+    description: str
+    free: bool
+    unlocked: bool
+    cards: list[str]
+
+
 class CardQuery(Paged, frozen=True, kw_only=True):
     kind: str | None = None
     limit: Limit = 500

@@ -8,6 +8,7 @@ urlpatterns = [
     path("games", views.Games.as_view()),
     path("games/<slug:game>/cards", views.Cards.as_view()),
     path("games/<slug:game>/cards/<slug:key>", views.OneCard.as_view()),
+    path("games/<slug:game>/playbooks", views.Playbooks.as_view()),
     path("me/collection/<slug:game>", decks.Collection.as_view()),
     path("decks", decks.Decks.as_view()),
     path("decks/check", decks.Check.as_view()),

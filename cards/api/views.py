@@ -6,11 +6,13 @@ import msgspec
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from cards import catalogue
+from cards import catalogue, playbooks
 from cards.api import shapes
+from cards.engine.cards import newest
 from cards.engine.game import AnyGame
 from cards.games import GAMES
-from cards.models import Card
+from cards.models import Card, Playbook
+from players.rest.authentication import caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import Page, page
 from players.rest.problems import NotFound
@@ -49,6 +51,27 @@ class OneCard(APIView):
         if row is None:
             raise NotFound("This game has no card with that key.")
         return face(row)
+
+
+class Playbooks(APIView):
+    @operation("list_playbooks", public=True, refuses=[NotFound])
+    def get(self, request: Request, game: str) -> Page[shapes.Playbook]:
+        """A game's playbooks, the free ones first."""
+        found, me = game_called(game), caller_if_any(request)
+        rules, cards = found.playbooks, newest(catalogue.published(found))
+        locked = playbooks.locked(found, me.id if me else None)
+        books = [
+            shapes.Playbook(
+                book.key,
+                book.name,
+                book.description,
+                book.free,
+                unlocked=book.key not in locked,
+                cards=[card.key for card in cards if rules and rules.of_card(card) == book.key],
+            )
+            for book in Playbook.objects.filter(game=game).order_by("-free", "name")
+        ]
+        return Page(books, None)
 
 
 def face(row: Card) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
 
 from cards import catalogue
 from cards.api.shapes import GameId
@@ -12,11 +13,13 @@ from cards.api.views import NO_SUCH_GAME
 from cards.engine.commands import Picks
 from cards.engine.game import AnyGame
 from cards.games import GAMES
+from matches import starting
 from matches.events import Terms, Visibility
+from matches.state import MatchState
 from players.rest.faults import shape_faults
 from players.rest.openapi import component
 from players.rest.paging import Limit
-from players.rest.problems import Fault
+from players.rest.problems import Fault, Invalid
 from players.rest.reading import Input
 
 DeckId = Annotated[str, Meta(max_length=100, description="Without it, the default deck.")]
@@ -54,8 +57,31 @@ class NewMatch(Input, frozen=True, kw_only=True):
 
     def terms(self) -> Terms:
         options = msgspec.convert(self.options, GAMES[self.game].types.options)
-        filled = msgspec.json.decode(msgspec.json.encode(options))
+        filled = starting.as_json(options)
         return Terms(self.seats, filled, self.bots, self.clock, self.visibility, self.auto_start)
+
+
+class MatchEdit(Input, frozen=True):
+    """The fields mean what they do in a new match."""
+
+    seats: int | UnsetType = UNSET
+    options: Options = {}
+    bots: tuple[str, ...] | UnsetType = UNSET
+    clock: Clock | UnsetType = UNSET
+    visibility: Visibility | UnsetType = UNSET
+    auto_start: bool | UnsetType = UNSET
+
+    def applied_to(self, draft: MatchState) -> Terms:
+        fields = asdict(draft.terms) | {k: v for k, v in asdict(self).items() if v is not UNSET}
+        fields["options"] = draft.terms.options | self.options
+        edited = NewMatch(game=draft.game.id, **fields)
+        if faults := list(edited.faults()):
+            raise Invalid(errors=faults)
+        return edited.terms()
+
+
+class NewInvitation(Input, frozen=True):
+    player: Annotated[str, Meta(description="A player's id.")]
 
 
 def option_faults(game: AnyGame, options: dict[str, Any]) -> list[Fault]:

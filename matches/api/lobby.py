@@ -5,6 +5,7 @@ from rest_framework.views import APIView
 
 from cards.decks import IllegalDeck
 from cards.games import GAMES
+from cards.playbooks import PlaybookLocked
 from matches import lobby
 from matches.api import inputs, shapes
 from matches.api.presenting import match_for
@@ -30,7 +31,7 @@ def _for_caller(request: Request, match: Loaded) -> shapes.Match:
 
 
 class Matches(APIView):
-    @operation("create_match", status=201, refuses=[Unplayable, IllegalDeck])
+    @operation("create_match", status=201, refuses=[Unplayable, IllegalDeck, PlaybookLocked])
     def post(self, request: Request, body: inputs.NewMatch) -> shapes.Match:
         """Create a match, and take seat 0."""
         game = GAMES[body.game]
@@ -39,9 +40,12 @@ class Matches(APIView):
 
 
 class Ready(APIView):
-    @operation("ready_match", refuses=[*_IN_THE_LOBBY, NotCreator, Unplayable])
+    @operation("ready_match", refuses=[*_IN_THE_LOBBY, NotCreator, Unplayable, PlaybookLocked])
     def post(self, request: Request, id: str) -> shapes.Match:
-        """Open a draft for others to join."""
+        """Open a draft for others to join.
+
+        Picks that are still open are filled at random.
+        """
         return _for_caller(request, lobby.ready(id, caller(request)))
 
 

@@ -7,13 +7,14 @@ from rest_framework.views import APIView
 from matches import access, commands, log
 from matches.api import inputs, shapes
 from matches.api.presenting import entries_for, match_for, viewer_in
+from matches.api.setup import Editable
 from matches.refusals import InvalidAnswer, NoSuchMatch, NotPlaying, NotSeated, PromptClosed
 from players.rest.authentication import caller, caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import link
 
 
-class OneMatch(APIView):
+class OneMatch(Editable):
     @operation("get_match", public=True, refuses=[NoSuchMatch])
     def get(self, request: Request, id: str) -> shapes.Match:
         """The match as the caller may see it: from their seat, or as a spectator."""

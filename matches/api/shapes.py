@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
@@ -74,6 +74,11 @@ class Accepted(Match, frozen=True, kw_only=True):
     """The match as it is now. `accepted` is the `seq` of the entry that holds the command."""
 
     accepted: int
+
+
+class Invitation(Struct, frozen=True):
+    player: Player
+    status: Literal["pending", "joined", "declined"]
 
 
 class Entry(Struct, frozen=True):

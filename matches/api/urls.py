@@ -2,11 +2,16 @@
 
 from django.urls import path
 
-from matches.api import lobby, play
+from matches.api import lobby, play, setup
 
 urlpatterns = [
     path("matches", lobby.Matches.as_view()),
     path("matches/<slug:id>", play.OneMatch.as_view()),
+    path("matches/<slug:id>/fill", setup.Fill.as_view()),
+    path("matches/<slug:id>/invitations", setup.Invitations.as_view()),
+    path("matches/<slug:id>/invitations/<slug:player>", setup.OneInvitation.as_view()),
+    path("matches/<slug:id>/decline", setup.Decline.as_view()),
+    path("me/invitations", setup.MyInvitations.as_view()),
     path("matches/<slug:id>/ready", lobby.Ready.as_view()),
     path("matches/<slug:id>/join", lobby.Join.as_view()),
     path("matches/<slug:id>/leave", lobby.Leave.as_view()),

@@ -40,6 +40,7 @@ class Me(Struct, frozen=True):
     exp: int
     level: int
     next_level_exp: int
+    subscribed_until: datetime | None
 
 
 class LedgerQuery(Paged, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from players import accounts, ledger
+from players import accounts, ledger, subscriptions
 from players.api import shapes
 from players.models import LedgerLine
 from players.rest.authentication import caller
@@ -28,7 +28,8 @@ class Me(APIView):
         me = caller(request)
         exp = ledger.exp_of(me.id)
         level = ledger.level_at(exp)
-        return shapes.Me(me.id, me.name, exp, level, ledger.exp_for(level + 1))
+        until = subscriptions.subscribed_until(me.id)
+        return shapes.Me(me.id, me.name, exp, level, ledger.exp_for(level + 1), until)
 
 
 class Ledger(APIView):

@@ -1,0 +1,104 @@
+"""The routes of Game Setup: editing a draft, and invitations."""
+
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards.playbooks import PlaybookLocked
+from matches import access, drafts, invitations, lobby, models
+from matches.api import inputs, shapes
+from matches.api.presenting import match_for
+from matches.log import Loaded
+from matches.refusals import (
+    MatchNotReady,
+    MatchStarted,
+    NoSuchMatch,
+    NotADraft,
+    NotCreator,
+    NotInvited,
+    TooManyInvitations,
+    Unplayable,
+)
+from players.api.shapes import Player
+from players.rest.authentication import caller
+from players.rest.operations import operation
+from players.rest.paging import Page, Paged, page
+
+_BY_THE_CREATOR = (NoSuchMatch, NotCreator, MatchNotReady, MatchStarted)
+_OF_A_DRAFT = (*_BY_THE_CREATOR, NotADraft, PlaybookLocked, Unplayable)
+
+
+class Editable(APIView):
+    @operation("edit_match", refuses=_OF_A_DRAFT)
+    def patch(self, request: Request, id: str, body: inputs.MatchEdit) -> shapes.Match:
+        """Change a draft's terms.
+
+        Each field that is sent, and each option within `options`, takes the place of the old one.
+        """
+        match = drafts.edit(id, caller(request), lambda draft: body.applied_to(draft.state))
+        return match_for(match, lobby.CREATOR)
+
+
+class Fill(APIView):
+    @operation("fill_match", refuses=_OF_A_DRAFT)
+    def post(self, request: Request, id: str) -> shapes.Match:
+        """Fill a draft's open picks at random.
+
+        It stays a draft, so the picks can still be changed.
+        """
+        return match_for(drafts.fill(id, caller(request)), lobby.CREATOR)
+
+
+class Invitations(APIView):
+    @operation("list_match_invitations", refuses=[NoSuchMatch, NotCreator])
+    def get(self, request: Request, id: str) -> Page[shapes.Invitation]:
+        """Whom the creator has invited, and what each has done about it."""
+        match = access.visible(id, caller(request))
+        if match.seat_of(caller(request).id) != lobby.CREATOR:
+            raise NotCreator
+        rows = models.Invitation.objects.filter(match_id=id).select_related("player")
+        return Page([_invitation(row, match) for row in rows.order_by("id")], None)
+
+    @operation("invite_player", status=201, refuses=[*_BY_THE_CREATOR, TooManyInvitations])
+    def post(self, request: Request, id: str, body: inputs.NewInvitation) -> shapes.Invitation:
+        """Invite a player, who hears of it once the match is ready."""
+        row = invitations.invite(id, caller(request), body.player)
+        return _invitation(row, access.visible(id, caller(request)))
+
+
+class OneInvitation(APIView):
+    @operation("withdraw_invitation", status=204, refuses=[NoSuchMatch, NotCreator])
+    def delete(self, request: Request, id: str, player: str) -> None:
+        """Take an invitation back.
+
+        A player who has joined already keeps the seat.
+        """
+        invitations.withdraw(id, caller(request), player)
+
+
+class Decline(APIView):
+    @operation("decline_invitation", status=204, refuses=[NoSuchMatch, NotInvited])
+    def post(self, request: Request, id: str) -> None:
+        """Turn an invitation down.
+
+        The caller may still change their mind and join.
+        """
+        invitations.decline(id, caller(request))
+
+
+class MyInvitations(APIView):
+    @operation("list_my_invitations")
+    def get(self, request: Request, query: Paged) -> Page[shapes.Match]:
+        """The matches that the caller is invited to and can join now, newest first."""
+        me = caller(request)
+
+        def invited_to(row: models.Invitation) -> shapes.Match:
+            return match_for(access.visible(row.match_id, me), None)
+
+        return page(request, query, invitations.open_to(me.id), ("-id",), invited_to)
+
+
+def _invitation(row: models.Invitation, match: Loaded) -> shapes.Invitation:
+    player = Player(row.player.id, row.player.name)
+    if match.seat_of(player.id) is not None:
+        return shapes.Invitation(player, "joined")
+    return shapes.Invitation(player, "declined" if row.declined else "pending")

@@ -1,0 +1,45 @@
+"""Asking players to a match. An invitation opens an `invite` match to them, but holds no seat."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from matches import access, lobby
+from matches.models import Invitation
+from matches.refusals import NotInvited, TooManyInvitations
+from players.accounts import Caller
+from players.models import Player
+from players.rest.problems import Invalid
+
+MOST_INVITATIONS = 20
+
+
+@transaction.atomic
+def invite(match_id: str, caller: Caller, player_id: str) -> Invitation:
+    """Inviting a player again changes nothing, so one who has declined is not pestered."""
+    match = lobby.creators(match_id, caller)
+    lobby.require(match, "setup", "ready")
+    player = Player.objects.filter(id=player_id, is_active=True).exclude(id=caller.id).first()
+    if player is None:
+        raise Invalid.at("/player", "No other player has this id.")
+    invitation, _ = Invitation.objects.get_or_create(match_id=match.id, player=player)
+    if Invitation.objects.filter(match_id=match.id).count() > MOST_INVITATIONS:
+        raise TooManyInvitations(f"A match can have at most {MOST_INVITATIONS} invitations.")
+    return invitation
+
+
+@transaction.atomic
+def withdraw(match_id: str, caller: Caller, player_id: str) -> None:
+    match = lobby.creators(match_id, caller)
+    Invitation.objects.filter(match_id=match.id, player_id=player_id).delete()
+
+
+def decline(match_id: str, caller: Caller) -> None:
+    match = access.visible(match_id, caller)
+    if not Invitation.objects.filter(match_id=match.id, player_id=caller.id).update(declined=True):
+        raise NotInvited
+
+
+def open_to(player_id: str) -> QuerySet[Invitation]:
+    """Invitations that the player has not answered, to matches that are ready to join."""
+    waiting = Invitation.objects.filter(player_id=player_id, declined=False, match__status="ready")
+    return waiting.exclude(match__seats__player_id=player_id)
