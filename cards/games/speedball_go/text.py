@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from cards.engine.words import listed
 from cards.games.speedball_go.cards import (
     HIT_EVENTS,
     RATED_EVENTS,
@@ -30,11 +31,6 @@ def card_text(card: AttributeCard | FieldCard) -> str:
         if isinstance(effect, Lower | DrainEnergy) and not effect.all:
             opponent = "that opponent"
     return " ".join(sentences)
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def _sentence(effect: AnyEffect, opponent: str) -> str:
