@@ -1,0 +1,110 @@
+"""What a seat is asked: on its turn, and when a card stops for a choice."""
+
+from functools import lru_cache
+
+from cards.engine.prompts import Choice, Option, Question, card_options, one_of
+from cards.engine.words import counted
+from cards.games.sports_fan import effects
+from cards.games.sports_fan.board import Board, Cards
+from cards.games.sports_fan.steps import Do, Handled, Offer
+from cards.games.sports_fan.targets import bounds, effect_of, gainable, movable, of_kind, target
+from cards.games.sports_fan.text import effect_text
+
+ALL_POINTS = Option("all_points", "Play all Point cards", action="all_points")
+END = Option("end", "End the turn", action="end")
+
+_MOVES = {
+    "discard": "to discard",
+    "toss": "to toss",
+    "deck": "to put on the deck, top card first",
+    "hand": "to put in the hand",
+    "aside": "to set aside until next turn",
+    "shelf": "to set aside for the rest of the game",
+}
+_GAINS = {"discard": "", "hand": " to your hand", "deck": " onto your deck"}
+
+
+def question(board: Board, seat: int, kind: str) -> Question:
+    if kind == "turn":
+        return _turn(board, seat)
+    assert board.paused
+    step = board.paused.steps[-1]
+    assert isinstance(step, Offer | Do)
+    if isinstance(step, Offer):
+        text, choice = _react(board, step)
+    else:
+        text, choice = _effect(board, seat, step, board.paused.just)
+    return Question(f"{board.kit.cards[step.card].name}: {text}", (choice,), card=step.card)
+
+
+@lru_cache(maxsize=4096)
+def _from_hand(action: str, card: str, name: str, copy: int) -> Option:
+    suffix = f".{copy}" if copy > 1 else ""
+    return Option(f"{action}:{card}{suffix}", f"Play {name}", card, action=action)
+
+
+def _turn(board: Board, seat: int) -> Question:
+    kit, points = board.kit, board.clipboard.points
+    may_play = board.phase == "play" and board.clipboard.plays > 0
+    options: list[Option] = []
+    point_cards = []
+    last, copy = "", 0
+    for card in sorted(board.sides[seat].hand):
+        last, copy = card, copy + 1 if card == last else 1
+        if card in kit.points:
+            point_cards.append(_from_hand("point", card, kit.cards[card].name, copy))
+        elif may_play and card in kit.plays:
+            options.append(_from_hand("play", card, kit.cards[card].name, copy))
+    text = "Use a Play, play Points, redeem" if options else "Play Points, redeem"
+    if point_cards:
+        options += (ALL_POINTS, *point_cards)
+    elif not options:
+        text = "Redeem"
+    piles = zip(board.supply, kit.redeems, strict=True)
+    options += [option for pile, option in piles if pile.cost <= points and pile.count]
+    choice = Choice("action", 1, 1, False, (*options, END))
+    return Question(f"{text} or end your turn.", (choice,), {"action": (END.id,)})
+
+
+def _one_or_none(board: Board, cards: Cards) -> Choice:
+    return Choice("card", 0, min(1, len(cards)), False, card_options(cards, board.kit.cards))
+
+
+def _react(board: Board, offer: Offer) -> tuple[str, Choice]:
+    hand = board.sides[offer.seat].hand
+    reacts = tuple(card for card in hand if board.kit.is_react(card) and card not in offer.shown)
+    return "you may show a React.", _one_or_none(board, reacts)
+
+
+def _effect(board: Board, seat: int, step: Do, just: Handled) -> tuple[str, Choice]:
+    match effect := effect_of(board, step):
+        case effects.Moving():
+            return _moving(board, seat, step.seat, effect)
+        case effects.Gain(to=to) | effects.GainBetter(to=to):
+            cards = gainable(board, effect, just)
+            options = (Option(card, board.kit.cards[card].name, card) for card in cards)
+            return f"choose a card to gain{_GAINS[to]}.", one_of("card", options)
+        case effects.PlayTwice():
+            plays = of_kind(board, board.sides[seat].hand, "play")
+            return "you may choose a Play to use twice.", _one_or_none(board, plays)
+        case effects.ChooseOne(then=ways):
+            options = (Option(str(n), effect_text((way,))) for n, way in enumerate(ways, 1))
+            return "choose one.", one_of("way", options)
+        case effects.May(then=then):
+            return "you may do this.", Choice(
+                "way", 0, 1, False, (Option("yes", effect_text(then)),)
+            )
+    raise TypeError(f"{effect!r} asks nothing.")
+
+
+def _moving(board: Board, seat: int, owner: int, effect: effects.Moving) -> tuple[str, Choice]:
+    cards, to = movable(board, owner, effect), target(effect)
+    fewest, most = bounds(effect, len(cards))
+    ordered = most > 1 and to in ("deck", "discard")
+    if effect.source == "hand":
+        where = "from your hand"
+    else:
+        where = "that you revealed" if seat == owner else "that an opponent revealed"
+    amount = f"{'up to ' if fewest < most else ''}{counted(most, 'card')}"
+    text = f"choose {amount} {where} {_MOVES[to]}." if most else f"you have no card {_MOVES[to]}."
+    return text, Choice("cards", fewest, most, ordered, card_options(cards, board.kit.cards))

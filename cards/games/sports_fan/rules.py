@@ -1,0 +1,100 @@
+"""The course of a game: the deal, the three phases of a turn, the end, and who has won."""
+
+from cards.engine.prompts import Option
+from cards.engine.results import Score
+from cards.engine.table import Move, Table
+from cards.games.sports_fan import interpreter
+from cards.games.sports_fan.board import Board, Cards, Clipboard
+from cards.games.sports_fan.drawing import HAND, clean_up, draw
+from cards.games.sports_fan.events import (
+    Moved,
+    OrderDrawn,
+    PointsPlayed,
+    Redeemed,
+    Shuffled,
+    TurnBegan,
+)
+
+FRESH_CLIPBOARD = Clipboard(plays=1, redeems=1, points=0)
+EMPTY_PILES_TO_END = 3
+MOST_TURNS = 100
+
+
+def start(table: Table[Board]) -> None:
+    table.emit(OrderDrawn(table.chance.shuffled(table.board.order)))
+    for seat, side in enumerate(table.board.sides):
+        table.emit(Shuffled(seat, table.chance.shuffled(side.deck)))
+        draw(table, seat, HAND)
+    _begin_turn(table, table.board.order[0])
+
+
+def decide(table: Table[Board], move: Move) -> None:
+    (picks,) = move.picks.values()
+    if move.kind == "turn":
+        _act(table, move.seat, picks[0])
+    elif interpreter.answer(table, picks):
+        table.ask(table.board.turn, "turn")
+
+
+def go_on(table: Table[Board], gone: tuple[int, ...]) -> None:
+    if table.board.turn in gone:
+        interpreter.abandon(table)
+        _end_turn(table)
+    elif not table.state.prompts and interpreter.skip_leavers(table):
+        table.ask(table.board.turn, "turn")
+
+
+def scores(board: Board) -> tuple[Score, ...]:
+    return tuple(
+        Score(side.trophies, -side.turns, {"turns": side.turns, "order": board.order.index(seat)})
+        for seat, side in enumerate(board.sides)
+    )
+
+
+def _begin_turn(table: Table[Board], seat: int) -> None:
+    side = table.board.sides[seat]
+    table.emit(TurnBegan(seat, side.turns + 1, FRESH_CLIPBOARD))
+    if side.aside:
+        table.emit(Moved(seat, "aside", "hand", side.aside))
+    table.ask(seat, "turn")
+
+
+def _act(table: Table[Board], seat: int, option: Option) -> None:
+    board = table.board
+    match option.action, option.card:
+        case "play", str(card):
+            if interpreter.play(table, card):
+                table.ask(seat, "turn")
+        case "point", str(card):
+            _play_points(table, seat, (card,))
+        case "all_points", _:
+            points = board.kit.points
+            _play_points(table, seat, tuple([c for c in board.sides[seat].hand if c in points]))
+        case "redeem", str(card):
+            table.emit(Redeemed(seat, card, board.pile(card).cost))
+            if table.board.clipboard.redeems:
+                table.ask(seat, "turn")
+            else:
+                _end_turn(table)
+        case _:
+            _end_turn(table)
+
+
+def _play_points(table: Table[Board], seat: int, cards: Cards) -> None:
+    points = sum(map(table.board.kit.points.__getitem__, cards))
+    # In key order, since the order of a hand is the order that a deck had.
+    table.emit(PointsPlayed(seat, tuple(sorted(cards)), points))
+    table.ask(seat, "turn")
+
+
+def _end_turn(table: Table[Board]) -> None:
+    clean_up(table)
+    board = table.board
+    empty, following = board.empty_piles(), board.opponents()[0]
+    if len(empty) >= EMPTY_PILES_TO_END or not board.kit.ending.isdisjoint(empty):
+        table.finish()
+    elif board.sides[following].turns >= MOST_TURNS:
+        # Turns go round, so the seat that is next has had the fewest.
+        table.finish("turn_limit")
+    else:
+        _begin_turn(table, following)

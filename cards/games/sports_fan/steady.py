@@ -1,0 +1,32 @@
+"""The `steady` bot, which uses no Plays and is the yardstick for others."""
+
+from collections.abc import Mapping
+from random import Random
+
+from cards.engine.commands import Picks
+from cards.engine.prompts import Prompt
+from cards.games.sports_fan.cards import AnyCard, Point, Trophy
+from cards.games.sports_fan.view import View
+
+POINT_COSTS = (3, 6)
+
+
+def steady(view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random) -> Picks:
+    """Play all Points, then redeem the dearest wanted card. Take the default on other prompts."""
+    if prompt.kind != "turn":
+        return prompt.default
+    best, dearest = None, -1
+    for option in prompt.choices[0].options:
+        if option.action == "all_points":
+            return {"action": (option.id,)}
+        if option.action == "redeem" and option.card:
+            card = cards[option.card]
+            if card.cost > dearest and _wanted(card):
+                best, dearest = option, card.cost
+    return {"action": (best.id,)} if best else prompt.default
+
+
+def _wanted(card: AnyCard) -> bool:
+    if isinstance(card, Point):
+        return card.cost in POINT_COSTS
+    return isinstance(card, Trophy) and card.ends_game
