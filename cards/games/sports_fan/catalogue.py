@@ -77,8 +77,10 @@ def option_faults(options: Options, cards: Sequence[Card]) -> list[tuple[str, st
 
 
 def settle(options: Options, cards: Sequence[Card], rng: Random) -> Options:
+    if len(plays := _plays(cards)) < PLAYS_IN_SUPPLY:
+        raise ValueError(_too_few(plays))
     picked = {_first_key(key) for key in options.plays}
-    rest = [play.key for play in _plays(cards) if _first_key(play.key) not in picked]
+    rest = [play.key for play in plays if _first_key(play.key) not in picked]
     drawn = rng.sample(rest, PLAYS_IN_SUPPLY - len(options.plays))
     return replace(options, plays=(*options.plays, *drawn))
 

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from cards.games.sports_fan import effects as fx
 from cards.games.sports_fan.effects import AnyEffect, walk
@@ -124,9 +123,12 @@ def _follow(effects: Sequence[AnyEffect], now: _Possible, *, opponent: bool) -> 
             case fx.TossThis() | fx.Gain() | fx.GainBetter() | fx.GainCard() | fx.RevealHand():
                 now = _Possible(now.revealed, True, True)
             case fx.PlayTwice():
-                now = replace(now, revealed=False)
-            case fx.EachOpponent() | fx.React():
-                _follow(effect.then, _Possible(), opponent=isinstance(effect, fx.EachOpponent))
+                now = _Possible()
+            case fx.EachOpponent():
+                _follow(effect.then, _Possible(), opponent=True)
+                now = _Possible(now.revealed)
+            case fx.React():
+                _follow(effect.then, _Possible(), opponent=False)
             case fx.ChooseOne():
                 before, now = now, _Possible()
                 for option in effect.then:

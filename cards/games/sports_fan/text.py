@@ -47,6 +47,7 @@ class _Writer:
     singular: bool = False
     did: str = ""
     """What was last done to cards, in the past tense."""
+    done: frozenset[str] = frozenset()
     revealed: str = ""
     """What to call the revealed cards."""
 
@@ -59,6 +60,8 @@ class _Writer:
         return "their" if self.opponent else "your"
 
     def sentences(self, effect: AnyEffect) -> list[str]:
+        if isinstance(effect, fx.Together):
+            return [sentence for inner in effect.then for sentence in self.sentences(inner)]
         if not isinstance(effect, fx.EachOpponent):
             return [self._clause(effect)]
         writer, opening = _opponents(effect)
@@ -81,7 +84,7 @@ class _Writer:
             case fx.Discard() | fx.Toss() | fx.PutOnDeck() | fx.PutInHand() | fx.SetAside():
                 return self._move(effect)
             case fx.TossThis():
-                self.did = "tossed"
+                self._note("tossed")
                 return f"{self._verb('toss')} this card"
             case fx.Gain():
                 return self._gain(f"{_some(1, effect.only)} costing up to {effect.cost}", effect.to)
@@ -95,14 +98,15 @@ class _Writer:
             case fx.Reveal():
                 top = "card" if effect.count == 1 else f"{effect.count} cards"
                 self.revealed = "it" if effect.count == 1 and not self.revealed else _REVEALED
-                self.did = "revealed"
+                self._note("revealed")
                 return f"{self._verb('reveal')} the top {top} of {self.your} deck"
             case fx.RevealUntil():
-                self.did, self.revealed = "revealed", _REVEALED
+                self._note("revealed")
+                self.revealed = _REVEALED
                 until = f"until {self.you} turn up {_some(effect.count, effect.only)}"
                 return f"{self._verb('reveal')} cards from {self.your} deck {until}"
             case fx.RevealHand():
-                self.did = "revealed"
+                self._note("revealed")
                 return f"{self._verb('reveal')} {self.your} hand"
             case fx.PlayTwice():
                 self.subject, self.revealed = "you may ", ""
@@ -112,16 +116,14 @@ class _Writer:
             case fx.Together():
                 return self._list(effect.then)
             case fx.May():
-                self.subject, self.singular = f"{self.you} may ", False
-                return self._list(effect.then)
+                return self._offer(effect)
             case fx.ForEach():
                 return self._under(f"for each {self._counted(effect, 'each')}", effect)
             case fx.If():
                 return self._under(f"if {self._condition(effect)}", effect)
             case fx.EachOpponent():
                 writer, opening = _opponents(effect)
-                lead = f"{self._verb('have')} this happen: " if self.subject else ""
-                return lead + opening + writer._list(effect.then)
+                return opening + writer._list(effect.then)
             case fx.React():
                 return _react(effect)
             case _:
@@ -132,25 +134,37 @@ class _Writer:
         ending = ("es" if verb.endswith("s") else "s") if self.singular else ""
         return f"{subject}{verb}{ending}"
 
+    def _note(self, did: str) -> None:
+        # Only the latest cards count, which needs saying once the same was done to others.
+        self.did = f"last {did}" if did in self.done else did
+        self.done |= {did}
+
     def _list(self, effects: Sequence[AnyEffect]) -> str:
         said = ""
-        for before, effect in zip([None, *effects], effects, strict=False):
-            if before and self.opponent and isinstance(before, fx.Nesting):
+        for at, effect in enumerate(effects):
+            if at and self.opponent and isinstance(effects[at - 1], fx.Nesting):
                 self.subject, self.singular = "they ", False
             clause = self._clause(effect)
             # Brackets show where one effect's reach ends and the next begins.
-            if isinstance(effect, fx.Nesting) and effect is not effects[-1]:
+            if isinstance(effect, fx.Nesting | fx.PlayTwice) and at < len(effects) - 1:
                 clause = f"({clause})"
-            said += (" and " if clause[0] == "+" else ", then ") + clause if before else clause
+            said += (" and " if clause[0] == "+" else ", then ") + clause if at else clause
         return said
 
+    def _offer(self, effect: fx.May) -> str:
+        self.subject, self.singular = f"{self.you} may ", False
+        if not any(isinstance(first, fx.Nesting | fx.PlayTwice) for first in effect.then[:1]):
+            return self._list(effect.then)
+        # That clause has an opening of its own, which "may" cannot be joined to.
+        lead = f"{self._verb('do')} this: "
+        self.subject = "they " if self.opponent else ""
+        return lead + self._list(effect.then)
+
     def _under(self, heading: str, effect: fx.Counting) -> str:
-        # An offer made before the heading covers all that is under it.
-        offer = f"{self._verb('do')} this: " if self.subject.endswith("may ") else ""
         inner = self._branch()
         body = inner._list(effect.then)
         self._rejoin([self, inner])
-        return f"{offer}{heading}, {body}"
+        return f"{heading}, {body}"
 
     def _choice(self, effect: fx.ChooseOne) -> str:
         lead = f"{self._verb('choose')} one: "
@@ -170,12 +184,13 @@ class _Writer:
         """Keep only the words that hold whichever branch was taken."""
         did = {branch.did for branch in branches} - {""}
         revealed = {branch.revealed for branch in branches} - {""}
+        self.done = self.done.union(*(branch.done for branch in branches))
         self.did = _HANDLED if len(did) > 1 else "".join(did)
         self.revealed = _REVEALED if len(revealed) > 1 else "".join(revealed)
 
     def _move(self, effect: fx.Moving) -> str:
         cards = self._from_hand(effect) if effect.source == "hand" else self._from_revealed(effect)
-        self.did = _PAST.get(effect.verb, "moved")
+        self._note(_PAST.get(effect.verb, "moved"))
         several = cards != "it" and (effect.count > 1 or effect.amount in ("all", "all_but"))
         match effect:
             case fx.PutOnDeck():
@@ -206,7 +221,7 @@ class _Writer:
         return _amount(effect, "revealed ")
 
     def _gain(self, card: str, to: Place) -> str:
-        self.did = "gained"
+        self._note("gained")
         place = {"discard": "", "hand": "into {} hand", "deck": "onto {} deck"}[to]
         joint = ", " if "costing" in card else " "
         return f"{self._verb('gain')} {card}{joint + place.format(self.your) if place else ''}"

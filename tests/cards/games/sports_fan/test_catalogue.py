@@ -91,6 +91,8 @@ def test_a_catalogue_needs_ten_plays_and_versions_count_once():
     why = "A Supply takes 10 different Play cards, and there are 9."
     assert card_faults(nine) == [why]
     assert option_faults(Options(), nine) == [("/plays", why)]
+    with pytest.raises(ValueError, match=why):
+        settle(Options(), nine, Random(0))
     assert card_faults([*nine, PLAYS[9]]) == []
 
 

@@ -52,6 +52,14 @@ REFUSED = {
     "revealed in another option": ([do("choose_one", REVEAL, TOSS_REVEALED)], "no revealed"),
     "revealed before playing twice": ([REVEAL, do("play_twice"), TOSS_REVEALED], "no revealed"),
     "nothing handled": ([DRAW, do("for_each", DRAW)], "needs an effect before it"),
+    "handled before the opponents' part": (
+        [do("toss"), do("each_opponent", do("toss")), do("for_each", DRAW)],
+        "needs an effect before it",
+    ),
+    "handled before playing twice": (
+        [do("toss"), do("play_twice"), do("gain_better", more=1)],
+        "needs an effect before it",
+    ),
     "the cost of a secret": ([do("discard"), do("gain_better", more=1)], "know the cost"),
     "the kind of a secret": ([do("put_on_deck"), do("if", DRAW, only="play")], "know the kind"),
 }

@@ -44,6 +44,15 @@ TEXTS = {
         do("put_in_hand", amount="all", only="trophy"),
         do("discard", source="revealed", amount="all"),
     ],
+    "Toss your hand. Toss this card. For each card you last tossed, +1 Card.": [
+        do("toss", amount="all"),
+        do("toss_this"),
+        do("for_each", DRAW),
+    ],
+    "You may toss this card. +1 Card.": [do("together", do("may", do("toss_this")), DRAW)],
+    "You may do this: (you may toss this card) and +1 Card.": [
+        do("may", do("may", do("toss_this")), DRAW)
+    ],
     "You may run a Play card from your hand twice.": [do("play_twice")],
     "You may take +1 Card, then toss this card.": [do("may", DRAW, do("toss_this"))],
     "Choose one: +1 Card; +1 Play and +1 Point; or toss this card.": [
