@@ -85,24 +85,26 @@ class Trial:
         self.keys = {card.key for card in self.catalogue}
         self.viewers = [SPECTATOR, *(Viewer({seat}) for seat in range(seats))]
         self._name = f"{game.id} {seats} {mode}"
+        self._seats, self._mode, self._longest = seats, mode, longest
 
-        def play(number, manner):
-            rng = self.rng(number)
-            setup, key = new_setup(game, self.catalogue, seats, mode, rng), rng.randbytes(4)
-            table = referee.start(game, setup, key)
-            first = Step(key, referee.fold(game, table.events[:1]), None, table.events, table.state)
-            return [first, *islice(walk(game, table.state, key, rng, manner), longest)]
-
-        self.games = [play(0, calm)]
+        self.games = [self.play(0, calm)]
         unruly = rowdy(len(self.games[0]))
-        self.games += [play(1, unruly), play(2, absent), play(3, passive)]
+        self.games += [self.play(1, unruly), self.play(2, absent), self.play(3, passive)]
         self.steps = list(chain(*self.games))
         for number, manner in zip(count(4), cycle([calm, unruly])):
             if len(self.steps) >= commands:
                 break
-            self.games.append(play(number, manner))
+            self.games.append(self.play(number, manner))
             self.steps += self.games[-1]
         self.sample = self._sample(samples)
+
+    def play(self, name, manner):
+        """The steps of one more game, which its name seeds."""
+        game, rng = self.game, self.rng(name)
+        setup, key = new_setup(game, self.catalogue, self._seats, self._mode, rng), rng.randbytes(4)
+        table = referee.start(game, setup, key)
+        first = Step(key, referee.fold(game, table.events[:1]), None, table.events, table.state)
+        return [first, *islice(walk(game, table.state, key, rng, manner), self._longest)]
 
     def rng(self, purpose):
         return Random(f"{self._name} {purpose}")
