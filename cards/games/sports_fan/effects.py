@@ -252,6 +252,8 @@ AnyEffect = (
     | React
 )
 
+OWN_TURN_ONLY = (PlusPlays, PlusPoints, PlusRedeems, Discount, TossThis, PlayTwice, EachOpponent)
+
 
 def walk(effects: Sequence[AnyEffect]) -> Iterator[AnyEffect]:
     """These effects and all that they hold, each before its own."""

@@ -17,22 +17,13 @@ from cards.games.sports_fan.targets import bounds, effect_of, gainable, is_kind,
 Ask = tuple[int, str]
 """A seat that must choose before a step can be done, and the kind of its prompt."""
 
-OWN_TURN_ONLY = (
-    effects.PlusPlays,
-    effects.PlusPoints,
-    effects.PlusRedeems,
-    effects.Discount,
-    effects.TossThis,
-    effects.PlayTwice,
-    effects.EachOpponent,
-)
 NO_LIMIT = 99
 
 
 def do(run: Run, step: Do) -> Ask | None:
     table, board, seat = run.table, run.board, step.seat
     effect = effect_of(board, step)
-    if seat != board.turn and isinstance(effect, OWN_TURN_ONLY):
+    if seat != board.turn and isinstance(effect, effects.OWN_TURN_ONLY):
         return None
     match effect:
         case effects.PlusCards(count=count):
