@@ -20,7 +20,10 @@ from matches.state import MatchState
 
 def pickable_cards(state: MatchState, creator_id: str) -> Sequence[Any]:
     """The cards open to the creator. Refuses options that pick a locked one."""
-    return playbooks.open_cards(state.game, _playable_cards(state), creator_id, state.options)
+    game, options = state.game, state.options
+    cards = playbooks.open_cards(game, _playable_cards(state), creator_id, options)
+    _refuse([why for _, why in game.option_faults(options, cards)])
+    return cards
 
 
 def settled_options(state: MatchState, creator_id: str) -> dict[str, Any]:
@@ -52,7 +55,10 @@ def begin(match: Loaded) -> Loaded:
 
 def _playable_cards(state: MatchState) -> tuple[Any, ...]:
     game, cards = state.game, catalogue.published(state.game)
-    faults = game.card_faults(cards) or [why for _, why in game.option_faults(state.options, cards)]
+    _refuse(game.card_faults(cards) or [why for _, why in game.option_faults(state.options, cards)])
+    return cards
+
+
+def _refuse(faults: list[str]) -> None:
     if faults:
         raise Unplayable(f"{Unplayable.detail} {' '.join(faults)}")
-    return cards

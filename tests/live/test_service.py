@@ -27,6 +27,12 @@ def test_the_readmes_client_finishes_a_four_seat_energy_match(service):
     assert re.search(r"completed: place (1, 125|2, 75|3, 50|4, 25) EXP\n$", printed)
 
 
+def test_the_readmes_client_finishes_a_three_seat_game_of_sports_fan(service):
+    terms = {"game": "sports-fan", "seats": 3, "bots": ["steady", "random"]}
+    printed = run_readme_client(service, json.dumps(terms))
+    assert re.search(r"completed: place (1, 100|2, 60|3, 40) EXP\n$", printed)
+
+
 def test_the_worker_forfeits_a_player_who_walks_away(home):
     match = seated([home], bots=["random"], clock=1)
     result = wait_for(lambda: home.get(match)["result"])

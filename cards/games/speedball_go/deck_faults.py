@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from cards.engine.cards import Card, split_key
 from cards.engine.decks import Deck, DeckFault
+from cards.engine.words import listed
 from cards.games.speedball_go.cards import CARDS_OF_A_GENDER, AttributeCard, FieldCard, PlayerCard
 from cards.games.speedball_go.squads import person_of
-from cards.games.speedball_go.text import listed
 
 C = TypeVar("C", bound=Card)
 
