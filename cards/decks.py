@@ -15,7 +15,7 @@ from cards.engine.game import AnyGame
 from cards.engine.words import listed
 from cards.games import GAMES
 from cards.models import Card, Deck
-from players.models import Player
+from players import locks
 from players.rest.problems import Fault, NotFound, Refused
 
 MOST_DECKS = 100
@@ -141,7 +141,7 @@ def for_bot(game: AnyGame, mode: str, rng: Random) -> engine.Deck | None:
 
 @transaction.atomic
 def create(deck: Deck) -> Deck:
-    _lock(deck.player_id)
+    locks.lock(deck.player_id)
     if Deck.objects.filter(player_id=deck.player_id).count() >= MOST_DECKS:
         raise TooManyDecks
     return _saved_if_legal(deck)
@@ -163,7 +163,7 @@ def delete(player_id: str, deck_id: str) -> None:
 @transaction.atomic
 def choose(player_id: str, deck_id: str) -> Deck:
     """Make a deck the default for its mode."""
-    _lock(player_id)
+    locks.lock(player_id)
     _, deck = find(player_id, deck_id)
     alike = Deck.objects.filter(player_id=player_id, game=deck.game, mode=deck.mode)
     alike.update(is_default=False)
@@ -173,7 +173,7 @@ def choose(player_id: str, deck_id: str) -> Deck:
 
 
 def _own(player_id: str, deck_id: str) -> Deck:
-    _lock(player_id)
+    locks.lock(player_id)
     _, deck = find(player_id, deck_id)
     if is_starter(deck):
         raise StarterDeck
@@ -185,7 +185,3 @@ def _saved_if_legal(deck: Deck) -> Deck:
         raise IllegalDeck(errors=faults)
     deck.save()
     return deck
-
-
-def _lock(player_id: str) -> None:
-    Player.objects.select_for_update(no_key=True).filter(id=player_id).first()

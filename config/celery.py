@@ -21,6 +21,7 @@ app.add_defaults(
         "beat_scheduler": "celery.beat:Scheduler",
         "beat_schedule": {
             "sweep": {"task": "matches.sweep", "schedule": 1, "options": {"expires": 2}},
+            "pair": {"task": "matches.pair", "schedule": 1, "options": {"expires": 2}},
             "tidy": {"task": "players.tidy", "schedule": 600, "options": {"expires": 600}},
         },
     }

@@ -15,6 +15,8 @@ urlpatterns = [
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("cards.api.urls")),
     path("api/v1/", include("matches.api.urls")),
+    path("api/v1/", include("matches.live.urls")),
+    path("api/v1/", include("matches.replays.urls")),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/v1/docs", SpectacularSwaggerSplitView.as_view(), name="docs"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),

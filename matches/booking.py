@@ -1,4 +1,4 @@
-"""Writes a finished match into its players' ledgers, once."""
+"""Writes a finished match into its players' ledgers, histories and ratings, once."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -9,36 +9,54 @@ from django.utils import timezone
 from cards.engine.rewards import exp_earned
 from matches.log import Loaded
 from matches.models import Match
-from players import ledger
-from players.models import LedgerLine
+from players import ledger, locks, ratings
+from players.models import LedgerLine, Outcome
 
 
 @transaction.atomic
 def book(match: Loaded) -> None:
     unbooked = Match.objects.filter(id=match.id, booked_at=None)
-    if unbooked.update(booked_at=timezone.now(), wake_at=None):
-        # Players are locked in one order everywhere, so two bookings cannot deadlock.
-        for line in sorted(_lines(match), key=lambda line: line.player_id):
+    if not unbooked.update(booked_at=timezone.now(), wake_at=None):
+        return
+    state = match.state
+    assert state.play
+    assert state.play.result
+    seats = {sitter.player_id: sitter.seat for sitter in match.sitters if sitter.player_id}
+    present = sorted(locks.lock(*seats))
+    if Outcome.objects.filter(match=match.id).exists():
+        return
+    places = {player: state.play.result.standings[seats[player]].place for player in present}
+    changes = ratings.rate(state.game.id, places) if state.terms.rated else {}
+    for player, place in places.items():
+        Outcome.objects.create(
+            player_id=player,
+            match=match.id,
+            game=state.game.id,
+            public=state.terms.visibility == "public",
+            seats=state.play.setup.seats,
+            place=place,
+            rating_change=changes.get(player),
+            at=state.at,
+        )
+        for line in _lines(match, player, seats[player]):
             ledger.book(line)
 
 
-def _lines(match: Loaded) -> Iterator[LedgerLine]:
+def _lines(match: Loaded, player_id: str, seat: int) -> Iterator[LedgerLine]:
     state = match.state
     assert state.play
     rewards = state.game.rewards(state.play.board)
-    for sitter in match.sitters:
-        if sitter.player_id is None:
-            continue
-        exp, note = exp_earned(state.play, rewards, sitter.seat)
-        others = [(kind, amounts[sitter.seat], "") for kind, amounts in rewards.amounts.items()]
-        for kind, amount, why in [(ledger.EXP, Decimal(exp), note), *others]:
-            yield LedgerLine(
-                player_id=sitter.player_id,
-                match=match.id,
-                seat=sitter.seat,
-                game=state.game.id,
-                kind=kind,
-                amount=amount,
-                note=why,
-                at=state.at,
-            )
+    exp, note = exp_earned(state.play, rewards, seat)
+    others = [(kind, amounts[seat], "") for kind, amounts in rewards.amounts.items()]
+    for kind, amount, why in [(ledger.EXP, Decimal(exp), note), *others]:
+        yield LedgerLine(
+            player_id=player_id,
+            match=match.id,
+            seat=seat,
+            game=state.game.id,
+            kind=kind,
+            amount=amount,
+            note=why,
+            rated=state.terms.rated,
+            at=state.at,
+        )

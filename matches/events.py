@@ -12,7 +12,7 @@ Visibility = Literal["public", "unlisted", "invite"]
 
 
 class Terms(Struct, frozen=True):
-    """What the creator chose."""
+    """What the creator chose. A `queued` match was made by the queue, and has no creator."""
 
     seats: int
     options: dict[str, Any]
@@ -20,6 +20,11 @@ class Terms(Struct, frozen=True):
     clock: int
     visibility: Visibility
     auto_start: bool
+    queued: bool = False
+
+    @property
+    def rated(self) -> bool:
+        return self.queued and not self.bots
 
 
 class Created(Event, frozen=True, tag="created"):
@@ -61,7 +66,7 @@ class Vacated(Event, frozen=True, tag="vacated"):
 class Cancelled(Event, frozen=True, tag="cancelled"):
     """The match was called off, with no result."""
 
-    by: Literal["creator"]
+    by: Literal["creator", "service"]
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -110,8 +115,8 @@ def tell(event: MatchEventShown, words: Words) -> str:
             return "A player joined."
         case Vacated():
             return "A player left the lobby."
-        case Cancelled():
-            return "The creator cancelled the match."
+        case Cancelled(by=by):
+            return f"The {by} cancelled the match."
         case SeatedShown(lobby_seats=seats):
             return f"At the table: {words.seats(range(len(seats)))}."
         case ClocksRestarted():

@@ -1,9 +1,13 @@
 """Asking players to a match. An invitation opens an `invite` match to them, but holds no seat."""
 
+from functools import partial
+
 from django.db import transaction
 from django.db.models import QuerySet
 
 from matches import access, lobby
+from matches.live.announcing import announce
+from matches.log import Loaded
 from matches.models import Invitation
 from matches.refusals import NotInvited, TooManyInvitations
 from players.accounts import Caller
@@ -18,12 +22,16 @@ def invite(match_id: str, caller: Caller, player_id: str) -> Invitation:
     """Inviting a player again changes nothing, so one who has declined is not pestered."""
     match = lobby.creators(match_id, caller)
     lobby.require(match, "setup", "ready")
-    player = Player.objects.filter(id=player_id, is_active=True).exclude(id=caller.id).first()
-    if player is None:
+    if not Player.objects.filter(id=player_id, is_active=True).exclude(id=caller.id).exists():
         raise Invalid.at("/player", "No other player has this id.")
-    invitation, _ = Invitation.objects.get_or_create(match_id=match.id, player=player)
+    return add(match, player_id)
+
+
+def add(match: Loaded, player_id: str) -> Invitation:
+    invitation, _ = Invitation.objects.get_or_create(match_id=match.id, player_id=player_id)
     if Invitation.objects.filter(match_id=match.id).count() > MOST_INVITATIONS:
         raise TooManyInvitations(f"A match can have at most {MOST_INVITATIONS} invitations.")
+    transaction.on_commit(partial(announce, None, [player_id]))
     return invitation
 
 

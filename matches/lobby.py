@@ -4,14 +4,18 @@ Each change holds the lock on the match's row, so that seats and log move togeth
 """
 
 import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
 from cards.engine.game import AnyGame
 from matches import access, events, log, nudges, refusals, seat_decks, starting
+from matches.live.announcing import announce
 from matches.log import Loaded
-from matches.models import Match, Seat
+from matches.models import Invitation, Match, Seat
 from matches.state import MatchState
 from players.accounts import Caller
 
@@ -22,17 +26,28 @@ CREATOR = 0
 def create(
     creator: Caller, game: AnyGame, terms: events.Terms, deck: str | None, *, draft: bool
 ) -> Loaded:
-    now, seed = timezone.now(), secrets.token_bytes(32)
-    blank = MatchState(game, terms, seed, now, now)
-    seat_decks.brought(blank, creator.id, deck)
-    row = Match.objects.create(game=game.id, created_at=now, updated_at=now)
-    Seat.objects.create(match=row, number=CREATOR, player_id=creator.id, deck=deck)
-    seat_bots(row.id, terms)
-    match = log.append(Loaded(row.id, blank, ()), [events.Created(terms, seed.hex())])
+    match = _opened(game, terms, {creator.id: deck})
+    seat_decks.brought(game, match.state.options, creator.id, deck)
     if not draft:
-        return ready(row.id, creator)
-    starting.pickable_cards(blank, creator.id)
-    return reloaded(match)
+        return ready(match.id, creator)
+    starting.pickable_cards(match.state, creator.id)
+    return match
+
+
+def create_for(game: AnyGame, terms: events.Terms, decks: Mapping[str, str | None]) -> Loaded:
+    """The queue's match. It waits a moment, for entropy given in sight of the commitment."""
+    match = _opened(game, terms, decks)
+    return log.append(match, [events.Readied(starting.settled_options(match.state, None))])
+
+
+def _opened(game: AnyGame, terms: events.Terms, decks: Mapping[str, str | None]) -> Loaded:
+    now, seed = timezone.now(), secrets.token_bytes(32)
+    row = Match.objects.create(game=game.id, created_at=now, updated_at=now)
+    for number, (player_id, deck) in enumerate(decks.items()):
+        Seat.objects.create(match=row, number=number, player_id=player_id, deck=deck)
+    seat_bots(row.id, terms)
+    blank = Loaded(row.id, MatchState(game, terms, seed, now, now), ())
+    return reloaded(log.append(blank, [events.Created(terms, seed.hex())]))
 
 
 def seat_bots(match_id: str, terms: events.Terms) -> None:
@@ -48,37 +63,49 @@ def ready(match_id: str, caller: Caller) -> Loaded:
     if match.state.status == "ready":
         return match
     readied = events.Readied(starting.settled_options(match.state, caller.id))
+    invited = Invitation.objects.filter(match_id=match.id).values_list("player_id", flat=True)
+    transaction.on_commit(partial(announce, None, list(invited)))
     return _start_if_full(log.append(match, [readied]))
 
 
 @transaction.atomic
 def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -> Loaded:
-    match = _locked(match_id, caller)
+    match = locked(match_id, caller)
     if match.seat_of(caller.id) is not None:
-        if match.state.status in ("setup", "ready"):
-            if deck is not None:
-                seat_decks.brought(match.state, caller.id, deck)
-            _bring(match, caller, deck=deck, entropy=entropy)
-        return match
+        waiting = match.state.status in ("setup", "ready")
+        return _join_again(match, caller, deck, entropy) if waiting else match
     require(match, "ready")
     free = set(range(match.state.terms.seats)) - {sitter.seat for sitter in match.sitters}
     if not free:
         raise refusals.MatchFull
-    seat_decks.brought(match.state, caller.id, deck)
+    seat_decks.brought(match.state.game, match.state.options, caller.id, deck)
     Seat.objects.create(
-        match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy or ""
+        match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy
     )
     log.append(match, [events.Joined(min(free))])
     return _start_if_full(reloaded(match))
 
 
+def _join_again(match: Loaded, caller: Caller, deck: str | None, entropy: str | None) -> Loaded:
+    if deck is not None:
+        seat_decks.brought(match.state.game, match.state.options, caller.id, deck)
+    _bring(match, caller, deck=deck, entropy=entropy)
+    if not match.state.terms.queued:
+        return match
+    silent = Seat.objects.filter(match_id=match.id, bot=None, entropy=None)
+    silent.filter(player_id=caller.id).update(entropy="")
+    return match if silent.exists() else _begin(match)
+
+
 @transaction.atomic
 def leave(match_id: str, caller: Caller) -> Loaded:
     """Nobody else could start the match, so the creator's leaving cancels it."""
-    match = _locked(match_id, caller)
+    match = locked(match_id, caller)
     seat = match.seat_of(caller.id)
     if seat is None:
         raise refusals.NotSeated
+    if match.state.terms.queued:
+        raise refusals.MatchStarted("A match from the queue cannot be left. Resign once it starts.")
     if seat == CREATOR:
         return cancel(match_id, caller)
     require(match, "ready")
@@ -106,6 +133,18 @@ def start(match_id: str, caller: Caller, entropy: str | None) -> Loaded:
     return _begin(match)
 
 
+@transaction.atomic
+def close_if_due(match: Loaded) -> Loaded | None:
+    """Start the queue's match when its wait is over, and cancel a lobby that was left idle."""
+    if match.state.wake_at is None or match.state.wake_at > timezone.now():
+        return None
+    _lock(match.id)
+    if match.state.terms.queued:
+        with suppress(refusals.Unplayable):
+            return starting.begin(match)
+    return log.append(match, [events.Cancelled("service")])
+
+
 def _start_if_full(match: Loaded) -> Loaded:
     terms = match.state.terms
     return _begin(match) if terms.auto_start and len(match.sitters) == terms.seats else match
@@ -121,14 +160,18 @@ def _bring(match: Loaded, caller: Caller, **things: str | None) -> None:
     Seat.objects.filter(match_id=match.id, player_id=caller.id).update(**given)
 
 
-def _locked(match_id: str, caller: Caller) -> Loaded:
-    Match.objects.select_for_update(no_key=True).filter(id=match_id).values("id").first()
+def locked(match_id: str, caller: Caller) -> Loaded:
+    _lock(match_id)
     return access.visible(match_id, caller)
 
 
+def _lock(match_id: str) -> None:
+    Match.objects.select_for_update(no_key=True).filter(id=match_id).values("id").first()
+
+
 def creators(match_id: str, caller: Caller) -> Loaded:
-    match = _locked(match_id, caller)
-    if match.seat_of(caller.id) != CREATOR:
+    match = locked(match_id, caller)
+    if match.seat_of(caller.id) != CREATOR or match.state.terms.queued:
         raise refusals.NotCreator
     return match
 

@@ -16,6 +16,7 @@ from cards.engine.game import AnyGame
 from cards.engine.state import AnyState
 from cards.games import GAMES
 from matches import recent
+from matches.live.announcing import announce
 from matches.state import Change, MatchState, advance, events_decoder, fold
 
 
@@ -68,7 +69,7 @@ _APPEND = """
         UPDATE matches_match
         SET seq = %(seq)s, status = %(status)s, visibility = %(visibility)s,
             waiting_on = %(waiting_on)s, result = %(result)s::jsonb, updated_at = %(updated_at)s,
-            wake_at = %(wake_at)s
+            wake_at = %(wake_at)s, terms = coalesce(%(terms)s::jsonb, terms)
         WHERE id = %(id)s AND seq = %(seq)s - 1
         RETURNING id, seq, updated_at
     )
@@ -122,11 +123,14 @@ def append(
     row = projection(state)
     row |= {"id": match.id, "command": _json(command), "events": _json(events)}
     row["result"] = _json(row["result"])
+    row["terms"] = None if match.state.play else _json(row["terms"])
     with connection.cursor() as cursor:
         cursor.execute(_APPEND, row)
         if cursor.rowcount == 0:
             raise Overtaken
     transaction.on_commit(partial(recent.remember, match.id, state))
+    players = [sitter.player_id for sitter in match.sitters if sitter.player_id]
+    transaction.on_commit(partial(announce, match.id, players))
     return Loaded(match.id, state, match.sitters)
 
 
@@ -136,6 +140,7 @@ def projection(state: MatchState) -> dict[str, Any]:
         "seq": state.seq,
         "status": state.status,
         "visibility": state.terms.visibility,
+        "terms": msgspec.to_builtins(state.terms),
         "waiting_on": state.waiting_on,
         "result": msgspec.to_builtins(state.play.result) if state.play else None,
         "updated_at": state.at,

@@ -9,12 +9,13 @@ from players.models import Player
 
 
 class Match(models.Model):
-    """All but `id`, `game` and `booked_at` is a projection of the log, written with each entry."""
+    """All but `id`, `game`, `booked_at` and `rematch` is a projection of the log."""
 
     id = models.CharField(primary_key=True, max_length=24, default=new_id, db_collation="C")
     game = models.CharField(max_length=40)
     status = models.CharField(max_length=10)
     visibility = models.CharField(max_length=10)
+    terms = models.JSONField(default=dict)
     seq = models.PositiveIntegerField(default=0)
     waiting_on = ArrayField(models.SmallIntegerField(), default=list)
     result = models.JSONField(null=True)
@@ -22,11 +23,17 @@ class Match(models.Model):
     updated_at = models.DateTimeField()
     wake_at = models.DateTimeField(null=True)
     booked_at = models.DateTimeField(null=True)
+    rematch = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
 
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["wake_at"], condition=Q(wake_at__isnull=False), name="match_due"),
+            models.Index(
+                fields=["status", "created_at"],
+                condition=Q(visibility="public", status__in=["ready", "playing"]),
+                name="match_listed",
+            ),
         ]
 
 
@@ -49,7 +56,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(max_length=40, null=True)
     deck = models.CharField(max_length=100, null=True)
-    entropy = models.CharField(max_length=200, default="")
+    entropy = models.CharField(max_length=200, null=True)
 
     class Meta:
         constraints = [
@@ -65,6 +72,20 @@ class Invitation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="invited_once")]
+
+
+class QueueTicket(models.Model):
+    """A player's one place in the queue. It gains its `match` when they are paired."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    game = models.CharField(max_length=40)
+    mode = models.CharField(max_length=40, null=True)
+    seats = models.PositiveSmallIntegerField()
+    deck = models.CharField(max_length=100, null=True)
+    rating = models.IntegerField()
+    bot_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField()
+    match = models.ForeignKey(Match, models.PROTECT, null=True, db_index=False)
 
 
 class Heartbeat(models.Model):

@@ -70,3 +70,13 @@ class PromptClosed(Refused):
 class InvalidAnswer(Refused):
     status, code = 422, "invalid_answer"
     detail = "Your seat has no such prompt, as the match is not in play."
+
+
+class MatchNotFinished(Refused):
+    status, code = 409, "match_not_finished"
+    detail = "This is only for a finished match. Until then, watch it as it goes."
+
+
+class AlreadyMatched(Refused):
+    status, code = 409, "already_matched"
+    detail = "You have been paired, and your match is about to start."

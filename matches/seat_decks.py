@@ -5,20 +5,22 @@ from collections.abc import Sequence
 from cards import decks
 from cards.engine.bots import bot_rng
 from cards.engine.decks import Deck
+from cards.engine.game import AnyGame, GameOptions
 from matches.models import Seat
 from matches.refusals import Unplayable
 from matches.state import MatchState
 from players.rest.problems import Invalid
 
 
-def brought(state: MatchState, player_id: str, deck_id: str | None) -> Deck | None:
+def brought(
+    game: AnyGame, options: GameOptions, player_id: str, deck_id: str | None
+) -> Deck | None:
     """The named deck, or else the player's default. Its faults are for that player's eyes only."""
-    game = state.game
     if game.decks is None:
         if deck_id is not None:
             raise Invalid.at("/deck", f"{game.name} is played without decks.")
         return None
-    mode, shelf = game.decks.mode(state.options), decks.Shelf(player_id, game)
+    mode, shelf = game.decks.mode(options), decks.Shelf(player_id, game)
     named = (deck for deck in shelf.decks() if deck.id == deck_id and deck.mode == mode)
     deck = shelf.default(mode) if deck_id is None else next(named, None)
     if deck is None:
@@ -36,7 +38,7 @@ def at_start(state: MatchState, seats: Sequence[Seat], key: bytes) -> tuple[Deck
     for seat in seats:
         try:
             if seat.player_id:
-                deck = brought(state, seat.player_id, seat.deck)
+                deck = brought(state.game, state.options, seat.player_id, seat.deck)
             else:
                 mode = state.game.decks.mode(state.options)
                 deck = decks.for_bot(state.game, mode, bot_rng(key, f"deck {seat.number}"))

@@ -18,15 +18,15 @@ from matches.refusals import Unplayable
 from matches.state import MatchState
 
 
-def pickable_cards(state: MatchState, creator_id: str) -> Sequence[Any]:
-    """The cards open to the creator. Refuses options that pick a locked one."""
+def pickable_cards(state: MatchState, creator_id: str | None) -> Sequence[Any]:
+    """The cards open to the creator, or else to all. Refuses options that pick a locked one."""
     game, options = state.game, state.options
     cards = playbooks.open_cards(game, _playable_cards(state), creator_id, options)
     _refuse([why for _, why in game.option_faults(options, cards)])
     return cards
 
 
-def settled_options(state: MatchState, creator_id: str) -> dict[str, Any]:
+def settled_options(state: MatchState, creator_id: str | None) -> dict[str, Any]:
     """The options, with what the creator left open filled in."""
     rng = bot_rng(state.seed, f"options {state.seq}")
     return as_json(state.game.settle(state.options, pickable_cards(state, creator_id), rng))
@@ -42,7 +42,7 @@ def begin(match: Loaded) -> Loaded:
     seated = events.Seated(
         lobby_seats=tuple(seat.number for seat in seats),
         bots=tuple(seat.bot for seat in seats),
-        entropy=tuple(seat.entropy for seat in seats),
+        entropy=tuple(seat.entropy or "" for seat in seats),
     )
     key, cards = match_key(state.seed, seated.entropy), _playable_cards(state)
     setup = Setup(len(seats), state.options, cards, seat_decks.at_start(state, seats, key))

@@ -18,6 +18,10 @@ from matches import events as ev
 
 Status = Literal["setup", "ready", "playing", "finished", "cancelled"]
 
+TIME_FOR_ENTROPY = timedelta(seconds=5)
+IDLE_LISTED = timedelta(minutes=30)
+IDLE_OTHERS = timedelta(days=1)
+
 
 class Change(Struct, frozen=True):
     """An entry of the log, as far as folding needs it."""
@@ -65,7 +69,16 @@ class MatchState(Struct, frozen=True):
 
     @property
     def wake_at(self) -> datetime | None:
+        if self.status in ("setup", "ready"):
+            return self.at + self._lobby_time
         return self.at if self.needs_worker else min(self.deadlines.values(), default=None)
+
+    @property
+    def _lobby_time(self) -> timedelta:
+        if self.terms.queued:
+            return TIME_FOR_ENTROPY
+        listed = self.terms.visibility == "public" and self.status == "ready"
+        return max(IDLE_LISTED if listed else IDLE_OTHERS, timedelta(seconds=self.terms.clock))
 
 
 @cache

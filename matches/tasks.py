@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from matches import waking
+from matches import queue, waking
 
 
 @shared_task(name="matches.sweep")
@@ -13,3 +13,8 @@ def sweep() -> None:
 @shared_task(name="matches.wake")
 def wake(match_id: str) -> None:
     waking.wake(match_id)
+
+
+@shared_task(name="matches.pair")
+def pair() -> None:
+    queue.pair_all()

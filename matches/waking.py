@@ -1,4 +1,4 @@
-"""Does whatever is due: bots' moves, overdue prompts, results. All of it is safe to do twice."""
+"""Does whatever is due: bots' moves, clocks, results, idle lobbies. All is safe to do twice."""
 
 import logging
 import time
@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from matches import booking, bot_turns, clocks, heartbeats, log, nudges
+from matches import booking, bot_turns, clocks, heartbeats, lobby, log, nudges
 from matches.heartbeats import Uptime
 from matches.log import Loaded
 from matches.models import Match
@@ -58,6 +58,8 @@ def _step(match: Loaded, uptime: Uptime | None) -> Loaded | None:
     if match.state.status == "finished":
         booking.book(match)
         return None
+    if match.state.play is None:
+        return lobby.close_if_due(match) if uptime else None
     if (seat := match.state.bot_to_move) is not None:
         return bot_turns.play(match, seat)
     return clocks.settle(match, uptime) if uptime else None

@@ -7,22 +7,20 @@ from math import isqrt
 from django.conf import settings
 from django.db.models import QuerySet, Sum
 
-from players.models import LedgerLine, Player
+from players.models import LedgerLine
 
 EXP = "exp"
 LEVEL_STEP = 100
 
 
 def book(line: LedgerLine) -> None:
-    """Write a line unless it is there already. Call it inside a transaction."""
-    # The lock makes two results of one player take turns at the daily limit.
-    Player.objects.select_for_update(no_key=True).filter(id=line.player_id).first()
-    if line.kind == EXP:
+    """Write a line, under its player's lock. Rated matches are outside the daily limit."""
+    if line.kind == EXP and not line.rated:
         room = max(0, settings.DAILY_EXP_LIMIT - _exp_that_day(line.player_id, line.at))
         if line.amount > room:
             line.amount = Decimal(room)
             line.note += f" The daily limit of {settings.DAILY_EXP_LIMIT} EXP was reached."
-    LedgerLine.objects.bulk_create([line], ignore_conflicts=True)
+    line.save()
 
 
 def exp_of(player_id: str) -> int:
@@ -40,7 +38,7 @@ def exp_for(level: int) -> int:
 
 def _exp_that_day(player_id: str, moment: datetime) -> int:
     day = moment.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    lines = LedgerLine.objects.filter(player_id=player_id)
+    lines = LedgerLine.objects.filter(player_id=player_id, rated=False)
     return _exp(lines.filter(at__gte=day, at__lt=day + timedelta(days=1)))
 
 

@@ -28,6 +28,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=40, unique=True, null=True, blank=True)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False)
+    friends = models.ManyToManyField("self", symmetrical=False, related_name="friend_of")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     USERNAME_FIELD = "username"
@@ -55,6 +56,7 @@ class LedgerLine(models.Model):
     kind = models.CharField(max_length=40)
     amount = models.DecimalField(max_digits=12, decimal_places=2)
     note = models.CharField(max_length=200, blank=True)
+    rated = models.BooleanField(default=False)
     at = models.DateTimeField()
 
     class Meta:
@@ -62,6 +64,38 @@ class LedgerLine(models.Model):
             models.UniqueConstraint(fields=["match", "seat", "kind"], name="booked_once"),
         ]
         indexes = [models.Index(fields=["player", "at"], name="ledger_by_player")]
+
+
+class Outcome(models.Model):
+    """How one player fared in one finished match."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="outcomes", db_index=False)
+    match = models.CharField(max_length=24)
+    game = models.CharField(max_length=40)
+    public = models.BooleanField()
+    seats = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    rating_change = models.IntegerField(null=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_outcome")]
+        indexes = [models.Index(fields=["player", "at"], name="outcomes_by_player")]
+
+
+class Rating(models.Model):
+    """`mu` and `sigma` are openskill's. `rating` is the number that people see."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=40)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    rating = models.IntegerField()
+    matches = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating")]
+        indexes = [models.Index(fields=["game", "-rating"], name="leaderboard")]
 
 
 class Subscription(models.Model):

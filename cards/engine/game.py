@@ -98,5 +98,15 @@ class Game(Generic[B]):
     def bots(self) -> Mapping[str, Bot]:
         return {"random": random_bot, **self.own_bots}
 
+    @property
+    def best_bot(self) -> str:
+        """A game lists its own bots from the weakest to the strongest."""
+        return list(self.bots)[-1]
+
+    @property
+    def mode_names(self) -> list[str]:
+        """The values of the option `mode`, if the game has one, the default first."""
+        return [options["mode"] for options in self.modes if "mode" in options]
+
 
 AnyGame = Game[Any]

@@ -52,7 +52,7 @@ class NewMatch(Input, frozen=True, kw_only=True):
         if game is None:
             yield Fault("/game", NO_SUCH_GAME)
             return
-        yield from _seat_faults(game, self.seats, self.bots)
+        yield from seat_faults(game, self.seats, self.bots)
         yield from option_faults(game, self.options)
 
     def terms(self) -> Terms:
@@ -92,7 +92,7 @@ def option_faults(game: AnyGame, options: dict[str, Any]) -> list[Fault]:
     return [Fault(f"/options{pointer}", detail) for pointer, detail in found]
 
 
-def _seat_faults(game: AnyGame, seats: int, bots: tuple[str, ...]) -> Iterator[Fault]:
+def seat_faults(game: AnyGame, seats: int, bots: tuple[str, ...]) -> Iterator[Fault]:
     if seats not in game.seats:
         span = " to ".join(map(str, sorted({game.seats[0], game.seats[-1]})))
         yield Fault("/seats", f"{game.name} is played by {span} seats.")
@@ -110,6 +110,10 @@ class Start(Input, frozen=True):
 class Join(Input, frozen=True):
     deck: DeckId | None = None
     entropy: Entropy | None = None
+
+
+class Rematch(Input, frozen=True):
+    deck: DeckId | None = None
 
 
 class Command(Input, frozen=True):

@@ -6,12 +6,14 @@ from rest_framework.views import APIView
 from cards.decks import IllegalDeck
 from cards.games import GAMES
 from cards.playbooks import PlaybookLocked
-from matches import lobby
+from matches import lobby, rematch
 from matches.api import inputs, shapes
+from matches.api.lists import Listed
 from matches.api.presenting import match_for
 from matches.log import Loaded
 from matches.refusals import (
     MatchFull,
+    MatchNotFinished,
     MatchNotReady,
     MatchStarted,
     NoSuchMatch,
@@ -30,7 +32,7 @@ def _for_caller(request: Request, match: Loaded) -> shapes.Match:
     return match_for(match, match.seat_of(caller(request).id))
 
 
-class Matches(APIView):
+class Matches(Listed):
     @operation("create_match", status=201, refuses=[Unplayable, IllegalDeck, PlaybookLocked])
     def post(self, request: Request, body: inputs.NewMatch) -> shapes.Match:
         """Create a match, and take seat 0."""
@@ -85,3 +87,24 @@ class Start(APIView):
         Gaps in the seat numbers close, so read `you` again.
         """
         return _for_caller(request, lobby.start(id, caller(request), body.entropy))
+
+
+class Rematch(APIView):
+    @operation(
+        "rematch",
+        refuses=[
+            *_IN_THE_LOBBY,
+            NotSeated,
+            MatchNotFinished,
+            Unplayable,
+            IllegalDeck,
+            PlaybookLocked,
+        ],
+    )
+    def post(self, request: Request, id: str, body: inputs.Rematch) -> shapes.Match:
+        """Play again on the same terms, unrated.
+
+        The first to ask creates the new match, and the others are invited. When they ask too, or
+        join it, it starts.
+        """
+        return _for_caller(request, rematch.rematch(id, caller(request), body.deck))

@@ -21,7 +21,7 @@ from matches.refusals import (
 from players.api.shapes import Player
 from players.rest.authentication import caller
 from players.rest.operations import operation
-from players.rest.paging import Page, Paged, page
+from players.rest.paging import Page
 
 _BY_THE_CREATOR = (NoSuchMatch, NotCreator, MatchNotReady, MatchStarted)
 _OF_A_DRAFT = (*_BY_THE_CREATOR, NotADraft, PlaybookLocked, Unplayable)
@@ -83,18 +83,6 @@ class Decline(APIView):
         The caller may still change their mind and join.
         """
         invitations.decline(id, caller(request))
-
-
-class MyInvitations(APIView):
-    @operation("list_my_invitations")
-    def get(self, request: Request, query: Paged) -> Page[shapes.Match]:
-        """The matches that the caller is invited to and can join now, newest first."""
-        me = caller(request)
-
-        def invited_to(row: models.Invitation) -> shapes.Match:
-            return match_for(access.visible(row.match_id, me), None)
-
-        return page(request, query, invitations.open_to(me.id), ("-id",), invited_to)
 
 
 def _invitation(row: models.Invitation, match: Loaded) -> shapes.Invitation:

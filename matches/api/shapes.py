@@ -60,6 +60,7 @@ class Match(Struct, frozen=True, kw_only=True):
     clock: int
     visibility: Visibility
     auto_start: bool
+    rated: bool
     seats: Sequence[Seat]
     you: int | None
     view: Annotated[Any, component("View")]

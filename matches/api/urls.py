@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from matches.api import lobby, play, setup
+from matches.api import lists, lobby, play, queue, setup
 
 urlpatterns = [
     path("matches", lobby.Matches.as_view()),
@@ -11,7 +11,6 @@ urlpatterns = [
     path("matches/<slug:id>/invitations", setup.Invitations.as_view()),
     path("matches/<slug:id>/invitations/<slug:player>", setup.OneInvitation.as_view()),
     path("matches/<slug:id>/decline", setup.Decline.as_view()),
-    path("me/invitations", setup.MyInvitations.as_view()),
     path("matches/<slug:id>/ready", lobby.Ready.as_view()),
     path("matches/<slug:id>/join", lobby.Join.as_view()),
     path("matches/<slug:id>/leave", lobby.Leave.as_view()),
@@ -19,4 +18,9 @@ urlpatterns = [
     path("matches/<slug:id>/start", lobby.Start.as_view()),
     path("matches/<slug:id>/commands", play.Commands.as_view()),
     path("matches/<slug:id>/events", play.Entries.as_view()),
+    path("matches/<slug:id>/rematch", lobby.Rematch.as_view()),
+    path("me/matches", lists.MyMatches.as_view()),
+    path("me/invitations", lists.MyInvitations.as_view()),
+    path("queue", queue.Queue.as_view()),
+    path("games/<slug:game>/leaderboard", queue.Leaderboard.as_view()),
 ]

@@ -1,4 +1,5 @@
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.client import command_for, play_defaults, seated
@@ -107,3 +108,19 @@ def test_a_move_and_its_timeout_are_never_both_applied(home, away):
 
     with ThreadPoolExecutor(12) as pool:
         list(pool.map(late_move, [1 + step / 8 for step in range(12)]))
+
+
+def test_a_crowd_that_queues_at_once_is_seated_once_each(visitor):
+    crowd = [visitor.guest() for _ in range(8)]
+    together(*[(player, "/queue", {"game": "sports-fan"}) for player in crowd * 2])
+    wait_for(lambda: all(player.get("/queue")["match"] for player in crowd))
+    mine = [[match["id"] for match in player.every("/me/matches")] for player in crowd]
+    assert sorted(Counter(id for (id,) in mine).values()) == [2] * 4
+
+
+def test_two_who_ask_for_a_rematch_at_once_get_the_same_one(home, away):
+    for _ in ROUNDS:
+        match = seated([home, away])
+        home.post(f"{match}/commands", {"resign": True})
+        answers = together((home, f"{match}/rematch"), (away, f"{match}/rematch"))
+        assert len({answer.json()["id"] for answer in answers}) == 1

@@ -29,7 +29,7 @@ def test_first_place_earns_100_and_second_60(match, home, away):
 def test_a_result_is_booked_once_however_often_its_task_runs(home, away):
     match = won_by(home, away)
     waking.wake(id_of(match))
-    Match.objects.update(booked_at=None)  # The ledger's own key holds even then.
+    Match.objects.update(booked_at=None)  # Even then, what was booked is not booked again.
     waking.wake(id_of(match))
     assert [line["amount"] for line in home.every("/me/ledger")] == [100]
 

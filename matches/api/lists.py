@@ -1,0 +1,132 @@
+"""The routes that list matches. They read the projections, and fold no log."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from django.db.models import Exists, F, Func, OuterRef, Prefetch, QuerySet
+from msgspec import Meta, Struct
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards.api.shapes import GameId
+from cards.api.views import NO_SUCH_GAME
+from cards.engine.results import Result
+from cards.games import GAMES
+from matches import invitations, models
+from matches.api import shapes
+from matches.api.inputs import Options
+from matches.events import Visibility
+from matches.state import Status
+from players.api.shapes import Player
+from players.rest.authentication import caller, caller_if_any
+from players.rest.operations import operation
+from players.rest.paging import Page, Paged, page
+from players.rest.problems import Invalid
+
+
+class MatchSummary(Struct, frozen=True, kw_only=True):
+    """A match in a list. The fields mean what they do in a whole match."""
+
+    id: str
+    game: GameId
+    status: Status
+    seq: int
+    created_at: datetime
+    max_seats: int
+    options: Options
+    clock: int
+    visibility: Visibility
+    seats: Sequence[shapes.Seat]
+    you: int | None
+    waiting_on: Sequence[int]
+    result: Result | None
+
+
+class MatchQuery(Paged, frozen=True, kw_only=True):
+    game: GameId | None = None
+
+
+class PublicQuery(MatchQuery, frozen=True, kw_only=True):
+    status: Annotated[Literal["ready", "playing"], Meta(description="To join, or to watch.")] = (
+        "ready"
+    )
+
+
+class MyQuery(MatchQuery, frozen=True, kw_only=True):
+    status: Status | None = None
+    my_turn: Annotated[bool, Meta(description="Only those that wait on the caller.")] = False
+
+
+class Listed(APIView):
+    @operation("list_matches", public=True)
+    def get(self, request: Request, query: PublicQuery) -> Page[MatchSummary]:
+        """Public matches with a free seat, or those in play, newest first."""
+        rows = models.Match.objects.filter(visibility="public", status=query.status)
+        if query.status == "ready":
+            taken = models.Seat.objects.filter(match=OuterRef("id")).values(
+                n=Func("id", function="COUNT")
+            )
+            rows = rows.filter(terms__seats__gt=Func(taken, function="to_jsonb"))
+        return _summaries(request, query, rows)
+
+
+class MyMatches(APIView):
+    @operation("list_my_matches")
+    def get(self, request: Request, query: MyQuery) -> Page[MatchSummary]:
+        """The matches in which the caller has a seat, newest first."""
+        seats = models.Seat.objects.filter(player_id=caller(request).id)
+        if query.my_turn:
+            seats = seats.filter(match__waiting_on__contains=[F("number")])
+        rows = models.Match.objects.filter(Exists(seats.filter(match=OuterRef("id"))))
+        return _summaries(
+            request, query, rows.filter(status=query.status) if query.status else rows
+        )
+
+
+class MyInvitations(APIView):
+    @operation("list_my_invitations")
+    def get(self, request: Request, query: MatchQuery) -> Page[MatchSummary]:
+        """The matches that the caller is invited to and can join now, newest first."""
+        invited = invitations.open_to(caller(request).id).values("match_id")
+        return _summaries(request, query, models.Match.objects.filter(id__in=invited))
+
+
+def _summaries(
+    request: Request, query: MatchQuery, rows: QuerySet[models.Match]
+) -> Page[MatchSummary]:
+    if query.game is not None:
+        if query.game not in GAMES:
+            raise Invalid.at("/game", NO_SUCH_GAME)
+        rows = rows.filter(game=query.game)
+    seats = models.Seat.objects.select_related("player").order_by("number")
+    rows, me = rows.prefetch_related(Prefetch("seats", seats)), caller_if_any(request)
+    return page(
+        request,
+        query,
+        rows,
+        ("-created_at", "id"),
+        lambda row: _summary(row, me.id if me else None),
+    )
+
+
+def _summary(row: Any, player_id: str | None) -> MatchSummary:
+    seats = [
+        shapes.Seat(seat.number, seat.player and Player(seat.player.id, seat.player.name), seat.bot)
+        for seat in row.seats.all()
+    ]
+    return MatchSummary(
+        id=row.id,
+        game=row.game,
+        status=row.status,
+        seq=row.seq,
+        created_at=row.created_at,
+        max_seats=row.terms["seats"],
+        options=row.terms["options"],
+        clock=row.terms["clock"],
+        visibility=row.visibility,
+        seats=seats,
+        you=next((s.seat for s in seats if s.player and s.player.id == player_id), None),
+        waiting_on=row.waiting_on,
+        result=row.result,
+    )

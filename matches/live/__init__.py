@@ -1,0 +1,1 @@
+"""Streams, long polls and the feed: telling clients of changes as they happen."""

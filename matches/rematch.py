@@ -1,0 +1,32 @@
+"""Playing again: the first to ask makes the new match and invites the others, who then join it."""
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from matches import invitations, lobby
+from matches.log import Loaded
+from matches.models import Match
+from matches.refusals import MatchNotFinished, NotSeated
+from players.accounts import Caller
+
+
+@transaction.atomic
+def rematch(match_id: str, caller: Caller, deck: str | None) -> Loaded:
+    old = lobby.locked(match_id, caller)
+    if old.seat_of(caller.id) is None:
+        raise NotSeated
+    if old.state.status != "finished":
+        raise MatchNotFinished("A rematch can be asked for once this match has finished.")
+    offered = Match.objects.select_related("rematch").get(id=old.id).rematch
+    if offered and offered.status != "cancelled":
+        return lobby.join(offered.id, caller, deck, None)
+
+    others = [s.player_id for s in old.sitters if s.player_id and s.player_id != caller.id]
+    bots = tuple(sitter.bot for sitter in old.sitters if sitter.bot)
+    terms = replace(old.state.terms, seats=len(old.sitters), bots=bots, queued=False)
+    terms = replace(terms, auto_start=True, visibility="invite" if others else terms.visibility)
+    new = lobby.create(caller, old.state.game, terms, deck, draft=False)
+    for player_id in others:
+        invitations.add(new, player_id)
+    Match.objects.filter(id=old.id).update(rematch_id=new.id)
+    return new

@@ -1,0 +1,1 @@
+"""Replay files: writing them, reading them, and checking them with no server."""
