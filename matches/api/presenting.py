@@ -53,15 +53,19 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
     )
 
 
-def entries_for(match: Loaded, changes: Iterable[Change], viewer: Viewer) -> list[shapes.Entry]:
-    game, play = match.state.game, match.state.play
-    words = Words(
+def words_for(match: Loaded) -> Words:
+    play = match.state.play
+    return Words(
         [
             sitter.name or f"{sitter.bot or 'Seat'} {sitter.seat}".title()
             for sitter in match.sitters
         ],
         {card.key: card.name for card in play.setup.cards} if play else {},
     )
+
+
+def entries_for(match: Loaded, changes: Iterable[Change], viewer: Viewer) -> list[shapes.Entry]:
+    game, words = match.state.game, words_for(match)
     return [
         shapes.Entry(
             c.seq, c.at, [e for raw in c.events if (e := _event(game, raw, viewer, words))]

@@ -5,8 +5,9 @@ from typing import Any
 
 from cards.engine.events import PublicEvent, StartedShown
 from cards.engine.game import AnyGame
+from cards.engine.storage import event_type
 from cards.games import GAMES
-from matches.events import MatchEventShown
+from matches.events import MatchEvent, MatchEventShown
 from players.rest.openapi import REF, Schema, components, shared_components
 
 _TEXT = {"text": {"type": "string", "description": "The event as a line of plain text."}}
@@ -18,13 +19,19 @@ def add_components(result: Schema, **context: Any) -> Schema:
     shared = MatchEventShown | StartedShown | PublicEvent
     schemas = shared_components(shared)
     schemas["MatchEvent"] = _widened(components([shared])[0][0], schemas, _TEXT)
+    (stored,), named = components([MatchEvent], "Stored")
+    schemas |= named | {"StoredMatchEvent": _widened(stored, named, _TEXT)}
     for game in GAMES.values():
-        schemas |= _components_of(game)
+        schemas |= _components_of(game) | _stored_components_of(game)
 
     schemas["Card"] = {"anyOf": list(_each_game("Card"))}
     schemas["Options"] = {"anyOf": list(_each_game("Options"))}
     schemas["View"] = {"anyOf": [*_each_game("View"), {"type": "null"}]}
     schemas["Event"] = {"anyOf": [{"$ref": REF + "MatchEvent"}, *_each_game("Event")]}
+    schemas["StoredCard"] = {"anyOf": list(_each_game("StoredCard"))}
+    schemas["StoredEvent"] = {
+        "anyOf": [{"$ref": REF + "StoredMatchEvent"}, *_each_game("StoredEvent")]
+    }
     result["components"] = {
         "schemas": dict(sorted(schemas.items())),
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
@@ -52,6 +59,13 @@ def _components_of(game: AnyGame) -> dict[str, Schema]:
         "View": view,
     }
     return {prefix + name: schema for name, schema in tops.items()} | named
+
+
+def _stored_components_of(game: AnyGame) -> dict[str, Schema]:
+    """Cards and events as the log has them, which only a replay file shows."""
+    prefix = _prefix(game) + "Stored"
+    (card, event), named = components([game.types.card, event_type(game)], prefix)
+    return {prefix + "Card": card, prefix + "Event": _widened(event, named, _TEXT)} | named
 
 
 def _widened(union: Schema, named: dict[str, Schema], fields: Schema) -> Schema:

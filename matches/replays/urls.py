@@ -1,5 +1,12 @@
-"""Routes."""
+"""The routes for replays."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from matches.replays import views
+
+urlpatterns = [
+    path("matches/<slug:id>/replay", views.File.as_view()),
+    path("matches/<slug:id>/replay/match", views.Moment.as_view()),
+    path("matches/<slug:id>/replay/entries", views.PastEntries.as_view()),
+    path("matches/<slug:id>/replay/scores", views.Scores.as_view()),
+]

@@ -1,0 +1,54 @@
+"""`scorebook rebuild_projections`: rewrites each match's row from its log."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import InterfaceError, OperationalError, transaction
+from msgspec.json import decode, encode
+
+from matches import log, recent
+from matches.models import Match
+
+
+class Command(BaseCommand):
+    help = "Rewrite what each match's row says from its log. It is safe while the service runs."
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        recent.forget_all()
+        seen = mended = failed = 0
+        for match_id in Match.objects.order_by("id").values_list("id", flat=True).iterator():
+            seen += 1
+            try:
+                columns = _rebuild(match_id)
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:
+                failed += 1
+                self.stderr.write(f"{match_id}: left as it is, as its log fails with {error!r}.")
+                continue
+            if columns:
+                mended += 1
+                self.stdout.write(f"{match_id}: mended {', '.join(columns)}.")
+        self.stdout.write(f"Matches: {seen}. Mended: {mended}.")
+        if failed:
+            raise CommandError(f"Logs that could not be read: {failed}.")
+
+
+@transaction.atomic
+def _rebuild(match_id: str) -> list[str]:
+    """Gives the columns that were wrong. Appending and booking wait for the row's lock."""
+    row = Match.objects.select_for_update(no_key=True).get(id=match_id)
+    match = log.load(match_id)
+    assert match
+    columns = log.projection(match.state) | {"created_at": match.state.created_at}
+    if row.booked_at and match.state.status == "finished":
+        columns["wake_at"] = None
+    wrong = {name: due for name, due in columns.items() if not _same(getattr(row, name), due)}
+    if wrong:
+        Match.objects.filter(id=match_id).update(**wrong)
+    return sorted(wrong)
+
+
+def _same(stored: object, due: object) -> bool:
+    # As JSON, since the database gives back a list for a tuple.
+    return bool(decode(encode(stored)) == decode(encode(due)))

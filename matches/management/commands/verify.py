@@ -1,0 +1,77 @@
+"""`scorebook verify`: checks a replay file, with no database and no Redis."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from matches.replays.faults import ReplayFault
+from matches.replays.reading import read
+from matches.replays.verifying import verify
+
+FAULTY, PARTLY_CHECKED = 1, 3
+MOST_SECONDS = 60.0
+LONGEST_LINE = 400
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, which the checks would take for a fault of one entry."""
+
+
+class Command(BaseCommand):
+    help = (
+        "Check a replay file. Exits with 0 if it is consistent, 1 at its first fault, "
+        "and 3 if it is from another version and could be checked only in part."
+    )
+    requires_system_checks = []
+    suppressed_base_arguments = {"--skip-checks", "--settings", "--verbosity", "--version"}
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="a saved /matches/ID/replay")
+        parser.add_argument("--commitment", metavar="HEX", help="as you noted it before the start")
+        parser.add_argument("--entropy", metavar="TEXT", help="the text that you sent")
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        try:
+            with _time_limit():
+                verdict = verify(read(given["file"]), given["commitment"], given["entropy"])
+        except ReplayFault as fault:
+            self._fail(str(fault))
+        except OutOfTime:
+            self._fail(f"The file could not be read and checked in {MOST_SECONDS:g} seconds.")
+        for line in verdict.checked:
+            self.stdout.write(_plain(f"Checked: {line}"))
+        for line in verdict.unchecked:
+            self.stdout.write(_plain(f"Not checked: {line}"))
+        if verdict.unchecked:
+            self.stdout.write("The replay could be checked only in part.")
+            sys.exit(PARTLY_CHECKED)
+        self.stdout.write("The replay is consistent.")
+
+    def _fail(self, fault: str) -> NoReturn:
+        self.stderr.write(_plain(f"Not verified: {fault}"))
+        sys.exit(FAULTY)
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    def stop(*_: object) -> None:
+        raise OutOfTime
+
+    before = signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, MOST_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+
+
+def _plain(line: str) -> str:
+    """Text from the file must not add a line of its own, or steer the terminal."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line[:LONGEST_LINE])
+    return shown + "..." * (len(line) > LONGEST_LINE)

@@ -1,0 +1,63 @@
+"""The replay file's format (docs/replays.md). Fields may be added to it, and none may change."""
+
+from datetime import datetime
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta, Struct
+
+from cards.engine.commands import Command
+from cards.engine.results import Result
+from players.rest.openapi import component
+
+FORMAT: Final = "scorebook-replay"
+VERSION = 1
+WORDING = 1
+"""Raised whenever an event's line of text changes, or `verify` would fault older files."""
+
+Hex = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+Version = Annotated[int, Meta(ge=1)]
+
+
+class ReplaySeat(Struct, frozen=True):
+    """`name` is the one that the lines of text use: the player's, when the file was fetched."""
+
+    seat: int
+    name: str
+    bot: str | None
+
+
+class ReplayFairness(Struct, frozen=True):
+    """`commitment` is the SHA-256 of the seed's bytes. `entropy` has each seat's text."""
+
+    commitment: Hex
+    seed: Hex
+    entropy: tuple[str, ...]
+
+
+class ReplayEntry(Struct, frozen=True):
+    """One entry of the log, with nothing hidden. Lobby and clock entries have no `command`."""
+
+    seq: int
+    at: Annotated[datetime, Meta(tz=True)]
+    command: Command | None
+    events: Annotated[list[Annotated[Any, component("StoredEvent")]], Meta(min_length=1)]
+
+
+class Replay(Struct, frozen=True, kw_only=True):
+    """A finished match, whole.
+
+    `version` is that of this format, `rules` that of the game's rules at the start, and `wording`
+    that of the lines of text. `cards` are the cards as the match pinned them.
+    """
+
+    format: Literal["scorebook-replay"]
+    version: Version
+    id: str
+    game: str
+    rules: Annotated[int, Meta(ge=0)]
+    wording: Version
+    seats: list[ReplaySeat]
+    fairness: ReplayFairness
+    result: Result
+    cards: list[Annotated[Any, component("StoredCard")]]
+    entries: Annotated[list[ReplayEntry], Meta(min_length=1)]

@@ -1,0 +1,111 @@
+"""Goes through a replay's log again: folding its events, and playing its commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from cards.engine import referee
+from cards.engine.commands import Command, Refusal
+from cards.engine.events import Event, Started
+from cards.engine.game import AnyGame
+from cards.engine.results import result
+from cards.engine.words import Words
+from matches import events as ev
+from matches.replays.document import Replay
+from matches.replays.faults import ReplayFault, agree, require
+from matches.replays.lines import line
+from matches.state import Change, MatchState, events_decoder, fold
+
+
+def decoded(game: AnyGame, replay: Replay) -> list[Change]:
+    decode, changes = events_decoder(game).decode, []
+    for index, entry in enumerate(replay.entries):
+        try:
+            changes.append(Change(entry.seq, entry.at, decode(msgspec.json.encode(entry.events))))
+        except msgspec.DecodeError as error:
+            fault = f"entries[{index}].events cannot be read as {game.name}: {error}."
+            raise ReplayFault(fault) from None
+    return changes
+
+
+def rerun(game: AnyGame, replay: Replay, changes: list[Change], *, play: bool) -> MatchState:
+    """Fold the log to its result. With `play`, each command must also give its entry's events."""
+    require(len(replay.seats) in game.seats, f"{game.name} is not for {len(replay.seats)} seats.")
+    require(len(changes[0].events) == 1, "entries[0] must hold `created` alone.")
+    state = fold(game, changes[:1])
+    for index, change in enumerate(changes[1:], 1):
+        place, command = f"entries[{index}]", replay.entries[index].command
+        with _blaming(place):
+            if state.play is None:
+                _check_lobby(place, state, change, play)
+            elif command is None:
+                _check_clocks(place, state, change)
+            elif play:
+                agree(f"{place}.events", change.events, "the rules", _decided(state, command))
+            state = fold(game, [change], state)
+    with _blaming("The end"):
+        assert state.play
+        placed = result(replay.result.reason, game.scores(state.play.board), state.play.left)
+    agree("result", replay.result, "the events", placed)
+    return state
+
+
+def check_text(replay: Replay, changes: list[Change], end: MatchState) -> None:
+    assert end.play
+    cards = {card.key: card.name for card in end.play.setup.cards}
+    words = Words([seat.name for seat in replay.seats], cards)
+    for index, (entry, change) in enumerate(zip(replay.entries, changes, strict=True)):
+        for number, (written, event) in enumerate(zip(entry.events, change.events, strict=True)):
+            place = f"entries[{index}].events[{number}]"
+            with _blaming(place):
+                agree(f"{place}.text", written["text"], "its event", line(end.game, event, words))
+
+
+def _decided(state: MatchState, command: Command) -> list[Event]:
+    assert state.play
+    return referee.decide(state.game, state.play, command, state.key).events
+
+
+def _check_lobby(place: str, state: MatchState, change: Change, play: bool) -> None:
+    match state.status, change.events:
+        case ("setup", [ev.Edited() | ev.Readied()]) | (_, [ev.Joined() | ev.Vacated()]):
+            pass
+        case "ready", [ev.Seated() as seated, Started() as started, *_]:
+            terms, setup = state.terms, started.setup
+            agree(f"{place}: setup.options", setup.options, "the lobby", state.options)
+            agree(f"{place}: bots", [b for b in seated.bots if b], "the lobby", terms.bots)
+            taken = [seat for seat in sorted(set(seated.lobby_seats)) if 0 <= seat < terms.seats]
+            require(
+                list(seated.lobby_seats) == taken and len(taken) == setup.seats,
+                f"{place}: lobby_seats does not fit the lobby's seats.",
+            )
+            if play:
+                key = fold(state.game, [Change(change.seq, change.at, [seated])], state).key
+                dealt = referee.start(state.game, setup, key).events
+                agree(f"{place}.events", change.events, "the seed", [seated, *dealt])
+        case _:
+            raise ReplayFault(f"{place} cannot happen in the lobby at that point.")
+
+
+def _check_clocks(place: str, state: MatchState, change: Change) -> None:
+    require(
+        all(
+            isinstance(event, ev.ClocksRestarted) and set(event.prompts) <= state.deadlines.keys()
+            for event in change.events
+        ),
+        f"{place} has no command, so it can only restart the clocks of open prompts.",
+    )
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    """The engine trusts its log, so a forged one can make it fail in any way."""
+    try:
+        yield
+    except ReplayFault:
+        raise
+    except Refusal as refusal:
+        raise ReplayFault(f"{place}.command is not legal. {refusal}") from None
+    except Exception as error:
+        raise ReplayFault(f"{place} does not fit the match so far ({error!r}).") from error

@@ -1,0 +1,44 @@
+"""A finished match, folded once, so that any moment of it is a few entries away."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from msgspec import Struct
+
+from matches import log
+from matches.log import Loaded
+from matches.state import Change, MatchState, fold
+
+STRIDE = 25
+MOST_ENTRIES = 20_000
+
+
+class Timeline(Struct, frozen=True):
+    """`checkpoints` are the states after entries 1, 1 + `STRIDE`, and so on."""
+
+    changes: Sequence[Change]
+    checkpoints: Sequence[MatchState]
+    scores: Sequence[tuple[int, ...] | None]
+
+    def after(self, seq: int) -> MatchState:
+        near = self.checkpoints[(seq - 1) // STRIDE]
+        return fold(near.game, self.changes[near.seq : seq], near)
+
+
+# The time is in the key since, after a restore, the same match can come to another end.
+@cached(
+    LRUCache(MOST_ENTRIES, getsizeof=lambda timeline: len(timeline.changes)),
+    key=lambda match: (match.id, match.state.at),
+    lock=Lock(),
+)
+def of(match: Loaded) -> Timeline:
+    game, changes = match.state.game, log.changes(match, 0, match.state.seq)
+    state, checkpoints, scores = None, [], []
+    for index, change in enumerate(changes):
+        state = fold(game, [change], state)
+        if index % STRIDE == 0:
+            checkpoints.append(state)
+        play = state.play
+        scores.append(tuple(score.points for score in game.scores(play.board)) if play else None)
+    return Timeline(changes, checkpoints, scores)

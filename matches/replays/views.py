@@ -1,0 +1,114 @@
+"""The routes for looking back at a finished match."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards.engine.game import SPECTATOR, Viewer
+from matches import access
+from matches.api import shapes
+from matches.api.presenting import entries_for, match_for
+from matches.log import Loaded
+from matches.refusals import MatchNotFinished, NoSuchMatch
+from matches.replays import timeline
+from matches.replays.document import Replay
+from matches.replays.writing import replay_of
+from players.rest.authentication import caller_if_any
+from players.rest.operations import operation
+from players.rest.paging import Limit, Page, link
+from players.rest.problems import Invalid
+from players.rest.reading import Input
+
+REFUSALS = [NoSuchMatch, MatchNotFinished]
+
+Eyes = Annotated[
+    str, Meta(description="A seat's number, `spectator`, or `all` for every hand open.")
+]
+
+
+class MomentQuery(Input, frozen=True, kw_only=True):
+    seq: Annotated[int, Meta(ge=1, description="The last entry to take in.")]
+    viewer: Eyes = "all"
+
+
+class PastEntryQuery(Input, frozen=True, kw_only=True):
+    viewer: Eyes = "all"
+    after: Annotated[int, Meta(ge=0, description="Give the entries after this `seq`.")] = 0
+    limit: Limit = 500
+
+
+class ScoresAfter(Struct, frozen=True):
+    """Each seat's score after an entry, in seat order; null before the start."""
+
+    seq: int
+    scores: Sequence[int] | None
+
+
+class File(APIView):
+    @operation("get_replay", public=True, refuses=REFUSALS)
+    def get(self, request: Request, id: str) -> Replay:
+        """A finished match as one document, with nothing hidden.
+
+        `scorebook verify` checks it with no server.
+        """
+        return replay_of(_finished(request, id))
+
+
+class Moment(APIView):
+    @operation("get_replay_match", public=True, refuses=REFUSALS)
+    def get(self, request: Request, id: str, query: MomentQuery) -> shapes.Match:
+        """A finished match as it stood after an entry, through the eyes that you choose.
+
+        `you` and `prompt` are the chosen seat's, and `now` is the time of the entry. `seats` is
+        always the table that played.
+        """
+        match = _finished(request, id)
+        seat, viewer = _eyes(match, query.viewer)
+        if query.seq > match.state.seq:
+            raise Invalid.at("/seq", f"This match's entries run from 1 to {match.state.seq}.")
+        state = timeline.of(match).after(query.seq)
+        view = state.game.view(state.play.board, viewer) if state.play else None
+        return replace(match_for(replace(match, state=state), seat), view=view, now=state.at)
+
+
+class PastEntries(APIView):
+    @operation("list_replay_entries", public=True, refuses=REFUSALS)
+    def get(self, request: Request, id: str, query: PastEntryQuery) -> Page[shapes.Entry]:
+        """A finished match's entries, oldest first, through the eyes that you choose."""
+        match, last = _finished(request, id), query.after + query.limit
+        _, viewer = _eyes(match, query.viewer)
+        return Page(
+            entries_for(match, timeline.of(match).changes[query.after : last], viewer),
+            link(request, "after", last) if last < match.state.seq else None,
+        )
+
+
+class Scores(APIView):
+    @operation("list_replay_scores", public=True, refuses=REFUSALS)
+    def get(self, request: Request, id: str) -> Page[ScoresAfter]:
+        """Each seat's score after every entry of a finished match, all on one page."""
+        scores = timeline.of(_finished(request, id)).scores
+        return Page([ScoresAfter(seq, row) for seq, row in enumerate(scores, 1)], None)
+
+
+def _finished(request: Request, match_id: str) -> Loaded:
+    match = access.visible(match_id, caller_if_any(request))
+    if match.state.status == "cancelled":
+        raise MatchNotFinished("This match was cancelled, so it has no replay.")
+    if match.state.status != "finished":
+        raise MatchNotFinished
+    return match
+
+
+def _eyes(match: Loaded, name: str) -> tuple[int | None, Viewer]:
+    """The seat that a `viewer` names, if it names one, and whose secrets it sees."""
+    seats = {str(sitter.seat): sitter.seat for sitter in match.sitters}
+    if name in seats:
+        return seats[name], Viewer({seats[name]})
+    if name not in ("all", "spectator"):
+        raise Invalid.at("/viewer", f"Give `all`, `spectator` or a seat: {', '.join(seats)}.")
+    return None, Viewer(seats.values()) if name == "all" else SPECTATOR

@@ -1,0 +1,41 @@
+"""Makes the replay file of a finished match."""
+
+import msgspec
+
+from cards.engine.chance import commitment
+from cards.engine.commands import Command
+from cards.engine.events import Started
+from matches.api.presenting import words_for
+from matches.log import Loaded
+from matches.models import Entry
+from matches.replays import document, timeline
+from matches.replays.document import Replay, ReplayEntry, ReplayFairness, ReplaySeat
+from matches.replays.lines import line
+
+
+def replay_of(match: Loaded) -> Replay:
+    state, words, changes = match.state, words_for(match), timeline.of(match).changes
+    assert state.play
+    assert state.play.result
+    stored = Entry.objects.filter(match_id=match.id).order_by("seq")
+    commands = msgspec.convert(list(stored.values_list("command", flat=True)), list[Command | None])
+    started = next(e for change in changes for e in change.events if isinstance(e, Started))
+    entries = []
+    for change, command in zip(changes, commands, strict=True):
+        told = [
+            msgspec.to_builtins(e) | {"text": line(state.game, e, words)} for e in change.events
+        ]
+        entries.append(ReplayEntry(change.seq, change.at, command, told))
+    return Replay(
+        format=document.FORMAT,
+        version=document.VERSION,
+        id=match.id,
+        game=state.game.id,
+        rules=started.rules,
+        wording=document.WORDING,
+        seats=[ReplaySeat(s.seat, words.seat(s.seat), s.bot) for s in match.sitters],
+        fairness=ReplayFairness(commitment(state.seed), state.seed.hex(), state.entropy),
+        result=state.play.result,
+        cards=list(started.setup.cards),
+        entries=entries,
+    )

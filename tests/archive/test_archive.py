@@ -1,0 +1,71 @@
+import dataclasses
+import json
+
+import msgspec
+import pytest
+
+from cards.engine import chance, referee
+from cards.engine.game import SPECTATOR, Viewer
+from cards.games import GAMES
+from matches.replays import rerun
+from matches.replays.reading import parse
+from matches.replays.verifying import verify
+from tests.archive.stored import MATCHES, stored
+
+# The reason, places and scores with which each match ended when it was played.
+RECORDED = {
+    "card-soccer-forfeited": ("abandoned", [1, 2], [0, 0]),
+    "card-soccer-resigned": ("abandoned", [2, 1], [0, 0]),
+    "card-soccer-shootout": ("completed", [1, 2], [3, 3]),
+    "speedball-go-energy-four-seats": ("completed", [1, 2, 4, 3], [13, 12, 1, 7]),
+    "speedball-go-simple": ("completed", [1, 2], [17, 14]),
+    "speedball-go-three-seats-forfeited": ("abandoned", [1, 1, 1], [0, 0, 1]),
+    "sports-fan-four-seats": ("completed", [3, 1, 4, 2], [21, 33, 3, 27]),
+    "sports-fan-three-seats-resigned": ("abandoned", [1, 3, 2], [3, 4, 3]),
+    "sports-fan-two-seats": ("completed", [1, 2], [39, 15]),
+}
+
+
+def broken(*args, **kwargs):
+    raise AssertionError("An old match must need no rule and no chance.")
+
+
+@pytest.mark.parametrize("name", sorted({*MATCHES, *RECORDED}))
+def test_an_old_match_folds_to_its_result_with_no_rules_and_no_chance(name, monkeypatch):
+    replay = parse(stored(name))
+    rules = ["start", "decide", "go_on", "question", "in_use", "card_faults", "starter_cards"]
+    game = dataclasses.replace(GAMES[replay.game], **dict.fromkeys(rules, broken))
+    for owner, function in [(chance, "_words"), (referee, "start"), (referee, "decide")]:
+        monkeypatch.setattr(owner, function, broken)
+
+    end = rerun.rerun(game, replay, rerun.decoded(game, replay), play=False).play
+
+    places = [standing.place for standing in end.result.standings]
+    scores = [score.points for score in game.scores(end.board)]
+    assert (end.result.reason, places, scores) == RECORDED[name]
+    assert game.view(end.board, SPECTATOR) != game.view(game.board(end.setup), Viewer())
+
+
+@pytest.mark.parametrize("name", MATCHES)
+def test_an_honest_old_file_is_never_called_faulty(name):
+    """If this fails after a change, raise the game's `rules`, or for a line of text `WORDING`."""
+    assert any("fold to the result" in line for line in verify(parse(stored(name))).checked)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_card_that_could_once_be_pinned_can_still_be_read(game):
+    """A stricter limit belongs where cards are saved: their types also read old matches."""
+    cards = json.loads(stored(game.id, "cards"))
+    read = msgspec.convert(cards, list[game.types.card])
+    assert [card.key for card in read] == [card["key"] for card in cards] != []
+
+
+def test_the_archive_has_every_game_and_the_rarer_ways_to_play():
+    replays = [json.loads(stored(name)) for name in MATCHES]
+    events = [event for r in replays for entry in r["entries"] for event in entry["events"]]
+    assert {replay["game"] for replay in replays} == set(GAMES)
+    assert {len(replay["seats"]) for replay in replays} == {2, 3, 4}
+    assert {"expired", "clocks_restarted"} <= {event["type"] for event in events}
+    assert {e["reason"] for e in events if e["type"] == "left"} == {"resigned", "forfeited"}
+    assert "energy" in {e["options"].get("mode") for e in events if e["type"] == "readied"}
+    assert any(r["result"]["standings"][0]["detail"].get("penalties") for r in replays)
