@@ -1,6 +1,9 @@
-"""The web process: Django on a fixed pool of threads, and the heartbeat beside it."""
+"""The web process: Django on a fixed pool of threads, beside the heartbeat and the listener."""
 
+import asyncio
 import os
+import signal
+from collections.abc import Callable
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -11,6 +14,7 @@ wsgi = get_wsgi_application()
 # These need Django set up first.
 from config.bridge import Bridge, Limits  # noqa: E402
 from matches.heartbeats import WebPulse  # noqa: E402
+from matches.live.listening import listener  # noqa: E402
 from players.rest.asgi import reply  # noqa: E402
 from players.rest.reading import MOST_BYTES  # noqa: E402
 
@@ -30,7 +34,22 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
             await django(scope, receive, send, ADMIN if path.startswith("/admin/") else API)
     elif scope["type"] == "lifespan":
         await receive()
-        with WebPulse():
+        _on_stop(listener.close)
+        with WebPulse(), listener.running(django):
             await send({"type": "lifespan.startup.complete"})
             await receive()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _on_stop(callback: Callable[[], None]) -> None:
+    """The server says that it is stopping only once all requests have ended, streams too."""
+    loop = asyncio.get_running_loop()
+    servers_own = {stop: signal.getsignal(stop) for stop in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(stop: Any, frame: Any) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(handler := servers_own[stop]):
+            handler(stop, frame)
+
+    for stop in servers_own:
+        signal.signal(stop, handle)

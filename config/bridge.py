@@ -6,18 +6,34 @@ a slow client holds none. General bridges cross between thread and loop for each
 
 import asyncio
 import sys
+import time
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import InterfaceError, OperationalError, connection
 
 from config.connections import drop_if_dead
-from players.rest.asgi import Headers, refuse, reply
+from players.rest.asgi import SEQUEL, Headers, Pool, Sequel, refuse, reply
 from players.rest.problems import TooLarge, Unavailable
+
+T = TypeVar("T")
+
+READ_SECONDS = 10
 
 
 class Limits(NamedTuple):
     body_bytes: int
     seconds: float
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    content: bytes
+    sequel: Sequel | None
 
 
 class Bridge:
@@ -36,18 +52,22 @@ class Bridge:
             if len(body) > limits.body_bytes:
                 await refuse(send, TooLarge(f"A body can have at most {limits.body_bytes} bytes."))
                 return
-        answer = asyncio.get_running_loop().run_in_executor(
-            self._pool, self._answer, _environ(scope, bytes(body))
-        )
-        try:
-            async with asyncio.timeout(limits.seconds):
-                status, headers, content = await answer
-        except TimeoutError:  # The threads are stuck, as on a frozen database.
-            await refuse(send, Unavailable())
-        else:
-            await reply(send, status, headers, content)
+        await _Exchange(self, scope, bytes(body), send, limits.seconds).serve(receive)
 
-    def _answer(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
+    async def borrow(self, work: Callable[[], T]) -> T:
+        return await self._run(partial(_outside_a_request, work), READ_SECONDS)
+
+    async def answer(self, environ: dict[str, Any], seconds: float) -> Answer:
+        return await self._run(partial(self._answer, environ), seconds)
+
+    async def _run(self, work: Callable[[], T], seconds: float) -> T:
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+        except TimeoutError:  # The threads are stuck, as on a frozen database.
+            raise Unavailable from None
+
+    def _answer(self, environ: dict[str, Any]) -> Answer:
         drop_if_dead()
         started: list[Any] = []
         chunks = self._app(environ, lambda status, headers: started.extend((status, headers)))
@@ -56,7 +76,76 @@ class Bridge:
         finally:
             chunks.close()
         headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in started[1]]
-        return int(started[0][:3]), headers, content
+        status = int(started[0][:3])
+        goes_on = environ["REQUEST_METHOD"] == "GET" and status < 400
+        return Answer(status, headers, content, environ.pop(SEQUEL, None) if goes_on else None)
+
+
+class _Exchange:
+    """One request, from its route's answer through any sequel to its last byte."""
+
+    def __init__(self, bridge: Bridge, scope: Any, body: bytes, send: Any, seconds: float) -> None:
+        self.pool: Pool = bridge
+        self.began_at = time.monotonic()
+        self._ask: Callable[[], Awaitable[Answer]] = lambda: bridge.answer(
+            _environ(scope, body), seconds
+        )
+        self._send = send
+        self._unsent: Answer | None = None
+        self._sequel: Sequel | None = None
+
+    async def serve(self, receive: Any) -> None:
+        try:
+            await self.ask_again()
+            if self._sequel and not await _unless_left(self._go_on(), receive):
+                return
+        except Unavailable as refusal:
+            await refuse(self._send, refusal)
+            return
+        if answer := self._unsent:
+            await reply(self._send, answer.status, answer.headers, answer.content)
+        else:
+            await self._send({"type": "http.response.body", "body": b""})
+
+    async def ask_again(self) -> None:
+        self._unsent = await self._ask()
+        self._sequel = self._unsent.sequel
+
+    async def begin(self) -> None:
+        assert self._unsent
+        (status, headers, content, _), self._unsent = self._unsent, None
+        await self._send({"type": "http.response.start", "status": status, "headers": headers})
+        await self.write(content)
+
+    async def write(self, content: bytes) -> None:
+        await self._send({"type": "http.response.body", "body": content, "more_body": True})
+
+    async def _go_on(self) -> None:
+        while sequel := self._sequel:
+            self._sequel = None
+            await sequel(self)
+
+
+async def _unless_left(work: Coroutine[Any, Any, None], receive: Any) -> bool:
+    """Whether the work ended before the client left. Once the body is in, only that is received."""
+    working, left = asyncio.create_task(work), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait([working, left], return_when=asyncio.FIRST_COMPLETED)
+        if done := working.done():
+            working.result()
+        return done
+    finally:
+        working.cancel()
+        left.cancel()
+
+
+def _outside_a_request(work: Callable[[], T]) -> T:
+    drop_if_dead()
+    try:
+        return work()
+    except (OperationalError, InterfaceError):
+        connection.close()
+        raise Unavailable from None
 
 
 def _environ(scope: Any, body: bytes) -> dict[str, Any]:

@@ -70,6 +70,8 @@ if env.str("DATABASE_URL", default=""):
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", default="")
+STREAM_HEARTBEAT_SECONDS = env.float("SCOREBOOK_STREAM_HEARTBEAT", default=15)
+STREAM_POLL_SECONDS = env.float("SCOREBOOK_STREAM_POLL", default=2)
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"

@@ -27,8 +27,7 @@ while not match["result"]:
             count = random.randint(choice["min"], choice["max"])
             answer[choice["name"]] = random.sample(ids, count)
         call(f"{url}/commands", {"prompt": prompt["id"], "answer": answer})
-    time.sleep(0.02)
-    page = call(f"{url}/events?after={seen}")
+    page = call(f"{url}/events?after={seen}&wait=30")
     for entry in page["results"]:
         print(*(event["text"] for event in entry["events"]))
     match, seen = page["match"], page["match"]["seq"]

@@ -74,6 +74,7 @@ class MatchEdit(Input, frozen=True):
     def applied_to(self, draft: MatchState) -> Terms:
         fields = asdict(draft.terms) | {k: v for k, v in asdict(self).items() if v is not UNSET}
         fields["options"] = draft.terms.options | self.options
+        del fields["queued"]
         edited = NewMatch(game=draft.game.id, **fields)
         if faults := list(edited.faults()):
             raise Invalid(errors=faults)
@@ -134,3 +135,4 @@ class Command(Input, frozen=True):
 class EntryQuery(Input, frozen=True):
     after: Annotated[Seq, Meta(description="Only entries with a higher `seq`.")] = 0
     limit: Limit = 500
+    wait: Annotated[float, Meta(ge=0, le=30, description="Seconds to wait for an entry.")] = 0

@@ -1,5 +1,7 @@
 """The routes for playing and watching a match."""
 
+import time
+
 from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -8,6 +10,7 @@ from matches import access, commands, log
 from matches.api import inputs, shapes
 from matches.api.presenting import entries_for, match_for, viewer_in
 from matches.api.setup import Editable
+from matches.live import long_polls
 from matches.refusals import InvalidAnswer, NoSuchMatch, NotPlaying, NotSeated, PromptClosed
 from players.rest.authentication import caller, caller_if_any
 from players.rest.operations import operation
@@ -42,9 +45,13 @@ class Entries(APIView):
     def get(self, request: Request, id: str, query: inputs.EntryQuery) -> shapes.Entries:
         """The match's entries, oldest first.
 
-        `seq` counts 1, 2, 3 with no gap, and is the same for every viewer.
+        `seq` counts 1, 2, 3 with no gap, and is the same for every viewer. With `wait`, an answer
+        with no entries is held back until there is one or the time is up, unless the match is over.
         """
+        read_at = time.monotonic()
         match = access.visible(id, caller_if_any(request))
+        if query.wait and match.state.seq <= query.after:
+            long_polls.hold(request, match, read_at, query.wait)
         seat, last = access.seat_of(match, caller_if_any(request)), query.after + query.limit
         return shapes.Entries(
             entries_for(match, log.changes(match, query.after, last), viewer_in(seat)),

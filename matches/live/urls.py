@@ -1,5 +1,11 @@
-"""Routes."""
+"""The routes for streams."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from matches.live import views
+
+urlpatterns = [
+    path("auth/stream-ticket", views.StreamTickets.as_view()),
+    path("matches/<slug:id>/stream", views.MatchStream.as_view()),
+    path("me/stream", views.Feed.as_view()),
+]

@@ -1,17 +1,52 @@
-"""Answers for the few requests that are served on the event loop, outside Django."""
+"""What is served on the event loop: plain answers, and requests that a route hands over."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol, TypeVar
+
+from rest_framework.request import Request
 
 from players.rest.errors import PROBLEM_JSON
 from players.rest.problems import Refused
 from players.rest.rendering import encode
 
+T = TypeVar("T")
 Headers = list[tuple[bytes, bytes]]
 
 CORS: Headers = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"etag, retry-after"),
 ]
+
+SEQUEL = "scorebook.sequel"
+
+
+class Pool(Protocol):
+    async def borrow(self, work: Callable[[], T]) -> T:
+        """Run on a thread that has a database connection, or raise `Unavailable`."""
+
+
+class Exchange(Protocol):
+    """A request whose route has answered. What is unsent of that goes out when the sequel ends."""
+
+    pool: Pool
+    began_at: float
+
+    async def begin(self) -> None:
+        """Send the route's answer, and keep its body open."""
+
+    async def write(self, content: bytes) -> None:
+        """Add to the open body."""
+
+    async def ask_again(self) -> None:
+        """Run the route again. Its new answer, and any new sequel, take the place of the old."""
+
+
+Sequel = Callable[[Exchange], Awaitable[None]]
+
+
+def hand_over(request: Request, sequel: Sequel) -> None:
+    """Go on with this GET on the event loop, with no thread, until it ends or the client leaves."""
+    request.META[SEQUEL] = sequel
 
 
 async def reply(send: Any, status: int, headers: Headers, content: bytes) -> None:
