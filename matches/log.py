@@ -118,7 +118,8 @@ def append(
     play: AnyState | None = None,
 ) -> Loaded:
     """Write the next entry, or raise `Overtaken`. `play` saves folding the game's events again."""
-    change = Change(match.state.seq + 1, max(timezone.now(), match.state.at), events)
+    seq, at = match.state.seq, match.state.at
+    change = Change(seq + 1, max(timezone.now(), at) if seq else at, events)
     state = advance(match.state, change, play)
     row = projection(state)
     row |= {"id": match.id, "command": _json(command), "events": _json(events)}

@@ -22,12 +22,11 @@ def rows():
 
 
 @pytest.fixture
-def every_status(clock, home, away):
+def every_status(home, away):
     home.create(draft=True)
     home.create("sports-fan", visibility="public")
     home.post(f"{home.create()}/cancel")
     playing, unbooked, booked = (seated([home, away]) for _ in range(3))
-    clock.skip(1)
     for match in (unbooked, booked):
         home.post(f"{match}/commands", {"resign": True})
     waking.wake(id_of(booked))
