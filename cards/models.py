@@ -27,6 +27,7 @@ class Card(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     starter = models.BooleanField("in the starter collection", default=False)
     starter_until = models.DateTimeField(null=True, editable=False)
+    picture = models.ImageField(upload_to="cards/", blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -84,3 +85,45 @@ class Deck(models.Model):
                 name="one_default_deck",
             )
         ]
+
+
+class Pack(models.Model):
+    """The cards that a player got for reaching a level."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="packs", db_index=False)
+    game = models.CharField(max_length=40)
+    level = models.PositiveIntegerField()
+    cards = models.JSONField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "game", "level"], name="one_pack_a_level")
+        ]
+
+
+class Grant(models.Model):
+    """Copies of a card that staff gave to a player."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="grants")
+    card = models.ForeignKey(Card, models.PROTECT, related_name="+")
+    count = models.PositiveSmallIntegerField(default=1)
+    note = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return f"{self.count} of {self.card} for {self.player}"
+
+
+class Trade(models.Model):
+    """The sender offers the cards in `gives` for those in `takes`. Nothing is set aside for it."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=new_id)
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="trades_sent")
+    receiver = models.ForeignKey(Player, models.CASCADE, related_name="trades_received")
+    game = models.CharField(max_length=40)
+    gives = models.JSONField()
+    takes = models.JSONField()
+    outcome = models.CharField(max_length=10, null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()

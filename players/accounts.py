@@ -26,7 +26,7 @@ def create_guest(name: str | None) -> tuple[Player, str]:
 
 def issue_token(player: Player) -> str:
     token = f"sb_{secrets.token_urlsafe(32)}"
-    Token.objects.create(player=player, digest=_digest(token))
+    Token.objects.create(player=player, digest=digest(token))
     return token
 
 
@@ -35,12 +35,12 @@ def caller_with(token: str) -> Caller | None:
         cursor.execute(
             """SELECT p.id, p.name FROM players_token t JOIN players_player p ON p.id = t.player_id
                WHERE t.digest = %s AND p.is_active""",
-            [_digest(token)],
+            [digest(token)],
         )
         row = cursor.fetchone()
     return Caller(*row) if row else None
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     # A token is 256 random bits, so a slow hash would add nothing.
     return sha256(token.encode()).hexdigest()

@@ -67,7 +67,6 @@ def web_server(
         f"--backpressure={OPEN_REQUESTS}",
         "--no-ws",
         "--respawn-failed-workers",
-        # Open streams never end by themselves.
         "--workers-kill-timeout=5",
         "--log-level=warning",
         "config.asgi:application",

@@ -47,7 +47,7 @@ def holder(token: int | None, among: dict[int, Caller]) -> Caller | None:
 
 
 def _bearer(request: Request) -> int:
-    digest = accounts._digest(request.META["HTTP_AUTHORIZATION"].partition(" ")[2].strip())
+    digest = accounts.digest(request.META["HTTP_AUTHORIZATION"].partition(" ")[2].strip())
     if token := Token.objects.filter(digest=digest).values_list("id", flat=True).first():
         return token
     raise Unauthenticated

@@ -1,6 +1,8 @@
 """Describes operations to drf-spectacular, with schemas made from the msgspec types."""
 
 import inspect
+import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from types import NoneType
@@ -48,8 +50,11 @@ def component(name: str) -> Meta:
 
 def components(shapes: Iterable[Any], prefix: str = "") -> tuple[list[Schema], dict[str, Schema]]:
     """The schema of each shape, and all that they refer to by prefixed name."""
-    schemas, named = msgspec.json.schema_components(shapes, ref_template=REF + prefix + "{name}")
-    return list(schemas), {prefix + n: s | {"title": prefix + n} for n, s in named.items()}
+    made = msgspec.json.schema_components(shapes, ref_template=REF + prefix + "{name}")
+    # msgspec names a generic struct after its import paths, which are no business of a client's.
+    text = re.sub(r'\b([A-Z][A-Za-z]+)_[a-z]+\.[\w.]+"', r'\1"', json.dumps(made))
+    schemas, named = json.loads(text)
+    return schemas, {prefix + n: s | {"title": prefix + n} for n, s in named.items()}
 
 
 def shared_components(*more: Any) -> dict[str, Schema]:
