@@ -7,6 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from cards.engine.art import plain
+from cards.engine.art.svg import Drawing
 from cards.engine.bots import Bot, random_bot
 from cards.engine.cards import Card, newest
 from cards.engine.decks import DeckRules
@@ -58,6 +60,9 @@ class Game(Generic[B]):
     """Why the game could not be played with this catalogue; nothing if it could."""
     face: Callable[[Any], Struct] = lambda card: card
     """A card as the catalogue shows it, with whatever is worked out from its data."""
+    draw: Callable[[Any, str | None], Drawing] = plain.face
+    """A card's face, given the card and its picture as a data URI, if it has one."""
+    backs: Mapping[str, Callable[[], Drawing]] = field(default_factory=lambda: {"card": plain.back})
     decks: DeckRules | None = None
     playbooks: PlaybookRules | None = None
     option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []

@@ -1,0 +1,1 @@
+"""What the games share for drawing their cards as SVG."""
