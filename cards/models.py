@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from cards.constraints import FrozenOncePublished
 from players.ids import new_id
 from players.models import Player
 
@@ -31,7 +32,10 @@ class Card(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_card_a_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], name="one_card_a_key"),
+            FrozenOncePublished(name="published_cards_never_change"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.key})"
@@ -51,6 +55,26 @@ class Playbook(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Change(models.Model):
+    """What someone did to one card or playbook: all of its fields, before and after.
+
+    `family` is the key of a card's first version, and is empty for a playbook. `before` is of the
+    previous version if this made a new one. `after` is null if this deleted it.
+    """
+
+    game = models.CharField(max_length=40)
+    family = models.CharField(max_length=60)
+    key = models.CharField(max_length=60)
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["game", "family"], name="history_of_a_card")]
 
 
 class Holding(models.Model):

@@ -15,6 +15,7 @@ DEBUG = False
 SECRET_KEY = env.str("SECRET_KEY", default="")
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 DAILY_EXP_LIMIT = env.int("SCOREBOOK_DAILY_EXP_LIMIT", default=2000)
+STARTER_CARDS = env.list("SCOREBOOK_STARTER_CARDS", default=[]) or None
 
 INSTALLED_APPS = [
     "config",

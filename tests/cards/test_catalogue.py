@@ -1,4 +1,4 @@
-from cards import catalogue
+from cards import catalogue, publishing
 from cards.games import GAMES
 from cards.models import Card
 from tests.client import play_defaults
@@ -33,7 +33,7 @@ def test_unknown_games_unknown_cards_and_drafts_are_not_found(visitor):
 
 def test_loading_the_starter_cards_again_changes_nothing(db):
     Card.objects.filter(key="header").update(status="retired")
-    assert catalogue.load_starter_cards(GAMES["card-soccer"]) == 0
+    assert publishing.load_starter_cards(GAMES["card-soccer"]) == 0
     assert Card.objects.get(key="header").status == "retired"
 
 

@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 
+from cards.admin import grants  # noqa: F401
 from cards.models import Card
 from players.admin import ReadOnly
 

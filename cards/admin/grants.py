@@ -1,0 +1,1 @@
+"""Staff give cards to players."""

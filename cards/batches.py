@@ -1,0 +1,83 @@
+"""What can be asked of a game's catalogue in one step, and what comes of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from cards.engine.cards import Card
+from cards.engine.playbooks import Playbook
+
+
+@dataclass(frozen=True)
+class Save:
+    """A card as it should be.
+
+    A key that the catalogue lacks is added as it is. A draft is changed in place. Other data under
+    a published key goes to the card's next version, unless the newest one already has it.
+    """
+
+    card: Card
+    publish: bool = True
+    """If false, whatever is new stays a draft. Either way a retired card stays retired."""
+    starter: bool | None = None
+    """In or out of the starter collection. `None` keeps or inherits what there is."""
+    picture: str | None = None
+    """A name in the storage, or "" for no picture. `None` keeps or inherits what there is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batch:
+    """Carried out in this order, and checked only at the end. A key names one version."""
+
+    playbooks: Sequence[Playbook] = ()
+    saves: Sequence[Save] = ()
+    publish: Sequence[str] = ()
+    """Drafts to publish, and retired cards to restore."""
+    retire: Sequence[str] = ()
+    discard: Sequence[str] = ()
+    """Drafts to delete."""
+    starter: Mapping[str, bool] = field(default_factory=dict)
+    delete_playbooks: Sequence[str] = ()
+
+
+class Result(StrEnum):
+    NEW = "new"
+    UNCHANGED = "unchanged"
+    DRAFT_CHANGED = "draft changed"
+    NEXT_VERSION = "next version"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one `Save`'s data, and the key that now holds it."""
+
+    key: str
+    result: Result
+    before: Card | None
+    """The version that it was compared with."""
+
+
+@dataclass(frozen=True)
+class Report:
+    outcomes: Sequence[Outcome]
+    """One for each of the batch's `saves`, in their order."""
+    changed: Sequence[str]
+    """Every card that changed in any way: data, status, picture or starter collection."""
+    missing: Sequence[str]
+    """What a game that was not playable before still lacks."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    detail: str
+    key: str | None = None
+    """The card at fault, as the batch named it, if the fault is of one card."""
+    field: str | None = None
+
+
+class BatchRefused(Exception):
+    """Nothing of the batch was carried out."""
+
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(" ".join(fault.detail for fault in faults))
+        self.faults = faults

@@ -1,0 +1,37 @@
+"""Has the database itself refuse any change to a card that was ever published."""
+
+from typing import Any
+
+from django.db.models import BaseConstraint
+
+
+class FrozenOncePublished(BaseConstraint):
+    """A trigger, declared as a constraint so that it is migrated with its model."""
+
+    def create_sql(self, model: Any, schema_editor: Any) -> Any:
+        return f"""
+            CREATE OR REPLACE FUNCTION {self.name}() RETURNS trigger LANGUAGE plpgsql AS $$
+            BEGIN
+                RAISE integrity_constraint_violation
+                USING MESSAGE = 'A published card never changes: ' || OLD.key;
+            END $$;
+            CREATE TRIGGER {self.name} BEFORE UPDATE ON {model._meta.db_table} FOR EACH ROW
+            WHEN (OLD.status <> 'draft' AND (
+                NEW.status = 'draft'
+                OR (NEW.game, NEW.key, NEW.kind, NEW.name, NEW.data)
+                    IS DISTINCT FROM (OLD.game, OLD.key, OLD.kind, OLD.name, OLD.data)
+            ))
+            EXECUTE FUNCTION {self.name}()
+        """
+
+    def constraint_sql(self, model: Any, schema_editor: Any) -> Any:
+        schema_editor.deferred_sql.append(self.create_sql(model, schema_editor))
+
+    def remove_sql(self, model: Any, schema_editor: Any) -> Any:
+        return f"DROP FUNCTION {self.name} CASCADE"
+
+    def validate(self, *args: Any, **kwargs: Any) -> None:
+        """Only an update can break it, and one row alone does not show that."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, FrozenOncePublished) and other.name == self.name
