@@ -112,8 +112,9 @@ class Deck(models.Model):
 
 
 class Pack(models.Model):
-    """The cards that a player got for reaching a level."""
+    """The cards that a player got for reaching a level, or none while it is sealed."""
 
+    id = models.CharField(primary_key=True, max_length=24, default=new_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="packs", db_index=False)
     game = models.CharField(max_length=40)
     level = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""Writes a finished match into its players' ledgers, histories and ratings, once."""
+"""Writes a finished match into its players' ledgers, histories, ratings and packs, once."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
+from cards import packs
 from cards.engine.rewards import exp_earned
 from matches.log import Loaded
 from matches.models import Match
@@ -40,6 +41,7 @@ def book(match: Loaded) -> None:
         )
         for line in _lines(match, player, seats[player]):
             ledger.book(line)
+        packs.award(player)
 
 
 def _lines(match: Loaded, player_id: str, seat: int) -> Iterator[LedgerLine]:

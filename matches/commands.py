@@ -33,6 +33,8 @@ def send(match_id: str, caller: Caller, prompt: str | None, picks: Picks) -> tup
 def _send(match: Loaded, command: Answer | Resign) -> tuple[Loaded, int]:
     if match.state.play is None:
         raise refusals.NotPlaying if isinstance(command, Resign) else refusals.InvalidAnswer
+    if match.state.status == "cancelled":
+        return match, _accepted_before(match, command)
     try:
         match = apply(match, command)
     except engine.InvalidAnswer as refusal:

@@ -66,7 +66,7 @@ class Vacated(Event, frozen=True, tag="vacated"):
 class Cancelled(Event, frozen=True, tag="cancelled"):
     """The match was called off, with no result."""
 
-    by: Literal["creator", "service"]
+    by: Literal["creator", "service", "staff"]
 
 
 class Seated(Event, frozen=True, tag="seated"):

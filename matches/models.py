@@ -25,6 +25,9 @@ class Match(models.Model):
     booked_at = models.DateTimeField(null=True)
     rematch = models.ForeignKey("self", models.PROTECT, null=True, db_index=False, related_name="+")
 
+    def __str__(self) -> str:
+        return self.id
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [

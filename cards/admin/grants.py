@@ -1,1 +1,42 @@
-"""Staff give cards to players."""
+"""Staff give cards to players here. A grant is a record, and is never changed or taken back."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import transaction
+from django.http import HttpRequest
+
+from cards import holdings
+from cards.games import GAMES
+from cards.models import Card, Grant
+from players import locks
+from players.admin import ReadOnly
+
+
+class GrantForm(forms.ModelForm[Grant]):
+    card = forms.ModelChoiceField(
+        Card.objects.filter(game__in=[game.id for game in GAMES.values() if game.decks])
+        .exclude(status=Card.Status.DRAFT)
+        .order_by("kind", "name")
+    )
+    count = forms.IntegerField(min_value=1, max_value=100, initial=1, label="Copies")
+
+
+@admin.register(Grant)
+class GrantAdmin(ReadOnly, admin.ModelAdmin[Grant]):
+    form = GrantForm
+    fields = ("player", "card", "count", "note")
+    autocomplete_fields = ("player",)
+    list_display = ("created_at", "player", "card", "count", "note")
+    list_select_related = ("player", "card")
+    search_fields = ("=player__id", "player__name", "player__username", "card__name")
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return admin.ModelAdmin.has_add_permission(self, request)
+
+    @transaction.atomic
+    def save_model(self, request: HttpRequest, obj: Grant, form: Any, change: bool) -> None:
+        locks.lock(obj.player_id)
+        obj.save()
+        holdings.change(obj.player_id, obj.card.game, add=[obj.card.key] * obj.count)

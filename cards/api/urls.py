@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from cards.api import decks, views
+from cards.api import decks, packs, trades, views
 
 urlpatterns = [
     path("games", views.Games.as_view()),
@@ -14,4 +14,13 @@ urlpatterns = [
     path("decks/check", decks.Check.as_view()),
     path("decks/<slug:id>", decks.OneDeck.as_view()),
     path("decks/<slug:id>/choose", decks.Choose.as_view()),
+    path("me/packs", packs.Packs.as_view()),
+    path("me/packs/<slug:id>/open", packs.Open.as_view()),
+    path("games/<slug:game>/pack-odds", packs.Odds.as_view()),
+    path("players/<slug:id>/tradeable/<slug:game>", trades.Tradeable.as_view()),
+    path("trades", trades.Trades.as_view()),
+    path("trades/<slug:id>", trades.OneTrade.as_view()),
+    path("trades/<slug:id>/accept", trades.Accept.as_view()),
+    path("trades/<slug:id>/decline", trades.Decline.as_view()),
+    path("trades/<slug:id>/cancel", trades.Cancel.as_view()),
 ]

@@ -13,6 +13,7 @@ from cards.engine.bots import Bot, random_bot
 from cards.engine.cards import Card, newest
 from cards.engine.decks import DeckRules
 from cards.engine.events import AnySetup, Event
+from cards.engine.packs import PackRules
 from cards.engine.playbooks import PlaybookRules
 from cards.engine.prompts import Question
 from cards.engine.results import Score
@@ -64,6 +65,7 @@ class Game(Generic[B]):
     """A card's face, given the card and its picture as a data URI, if it has one."""
     backs: Mapping[str, Callable[[], Drawing]] = field(default_factory=lambda: {"card": plain.back})
     decks: DeckRules | None = None
+    packs: PackRules | None = None
     playbooks: PlaybookRules | None = None
     option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []
     """What is wrong with options, given the catalogue: each a pointer into them, and why."""

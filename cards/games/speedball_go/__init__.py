@@ -17,6 +17,7 @@ from cards.games.speedball_go import (
     telling,
     view,
 )
+from cards.games.speedball_go.packs import PACKS
 from cards.games.speedball_go.starter import starter_cards
 
 GAME = Game[board.Board](
@@ -35,6 +36,7 @@ GAME = Game[board.Board](
     starter_cards=starter_cards,
     card_faults=catalogue.card_faults,
     face=faces.face,
+    packs=PACKS,
     decks=decks.RULES,
     option_faults=catalogue.option_faults,
     settle=catalogue.settle,

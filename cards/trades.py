@@ -1,0 +1,137 @@
+"""Trades between registered players. Cards move only as one is accepted, all at once or none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal, cast
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from cards import catalogue, holdings
+from cards.engine.game import AnyGame
+from cards.engine.words import listed
+from cards.models import Trade
+from players import locks
+from players.models import Player
+from players.rest.problems import Fault, Invalid, NotFound, Refused
+
+OFFER_LIFE = timedelta(days=7)
+MOST_OFFERS = 20
+
+Outcome = Literal["accepted", "declined", "cancelled"]
+Status = Literal["open", "expired", Outcome]
+
+
+class NoSuchTrade(NotFound):
+    detail = "You have no trade with this id."
+
+
+class NotRegistered(Refused):
+    status, code = 403, "not_registered"
+    detail = "Guests cannot trade. Register, and you keep all that you have."
+
+
+class WrongSide(Refused):
+    status, code = 403, "wrong_side"
+    detail = "An offer is accepted or declined by its receiver, and cancelled by its sender."
+
+
+class TradeClosed(Refused):
+    status, code = 409, "trade_closed"
+    detail = "This trade is no longer open."
+
+
+class CardsMissing(Refused):
+    status, code = 409, "cards_missing"
+    detail = "The other player no longer has all the cards that they offered."
+
+
+class TooManyOffers(Refused):
+    status, code = 409, "too_many_offers"
+    detail = f"You can have {MOST_OFFERS} offers open. Cancel one first."
+
+
+def status_of(trade: Trade) -> Status:
+    lapsed = trade.expires_at <= timezone.now()
+    return cast(Status, trade.outcome or ("expired" if lapsed else "open"))
+
+
+def trades_of(player_id: str) -> QuerySet[Trade]:
+    return Trade.objects.filter(Q(sender_id=player_id) | Q(receiver_id=player_id))
+
+
+def still_open(trades: QuerySet[Trade]) -> QuerySet[Trade]:
+    return trades.filter(outcome=None, expires_at__gt=timezone.now())
+
+
+def find(player_id: str, trade_id: str) -> Trade:
+    if trade := trades_of(player_id).filter(id=trade_id).first():
+        return trade
+    raise NoSuchTrade
+
+
+@transaction.atomic
+def offer(sender: str, receiver: str, game: AnyGame, gives: list[str], takes: list[str]) -> Trade:
+    """What the receiver holds is not looked at, so an offer cannot be used to find that out."""
+    locks.lock(sender, receiver)
+    registered = Player.objects.filter(username__isnull=False, is_active=True)
+    if not registered.filter(id=sender).exists():
+        raise NotRegistered
+    faults = []
+    if receiver == sender or not registered.filter(id=receiver).exists():
+        faults.append(Fault("/to", "No other registered player has this id."))
+    if short := _lacking(sender, game.id, gives):
+        faults.append(Fault("/gives", _cannot_give(short), short))
+    known = set(catalogue.public_rows(game).filter(key__in=takes).values_list("key", flat=True))
+    if unknown := tuple(sorted(set(takes) - known)):
+        faults.append(Fault("/takes", f"The catalogue does not have {listed(unknown)}.", unknown))
+    if faults:
+        raise Invalid(errors=faults)
+    if still_open(Trade.objects.filter(sender_id=sender)).count() >= MOST_OFFERS:
+        raise TooManyOffers
+    return Trade.objects.create(
+        sender_id=sender,
+        receiver_id=receiver,
+        game=game.id,
+        gives=gives,
+        takes=takes,
+        expires_at=timezone.now() + OFFER_LIFE,
+    )
+
+
+@transaction.atomic
+def close(player_id: str, trade_id: str, outcome: Outcome) -> Trade:
+    """Safe to repeat: a trade that already has this outcome is left as it is."""
+    trade = find(player_id, trade_id)
+    locks.lock(trade.sender_id, trade.receiver_id)
+    trade = find(player_id, trade_id)  # It may have changed while the locks were awaited.
+    if (player_id == trade.sender_id) != (outcome == "cancelled"):
+        raise WrongSide
+    if (status := status_of(trade)) == outcome:
+        return trade
+    if status != "open":
+        raise TradeClosed(f"This trade is no longer open: its status is {status}.")
+    if outcome == "accepted":
+        _exchange(trade)
+    trade.outcome = outcome
+    trade.save()
+    return trade
+
+
+def _exchange(trade: Trade) -> None:
+    if short := _lacking(trade.receiver_id, trade.game, trade.takes):
+        raise CardsMissing(_cannot_give(short))
+    if _lacking(trade.sender_id, trade.game, trade.gives):
+        raise CardsMissing
+    holdings.change(trade.sender_id, trade.game, add=trade.takes, remove=trade.gives)
+    holdings.change(trade.receiver_id, trade.game, add=trade.gives, remove=trade.takes)
+
+
+def _lacking(player_id: str, game: str, keys: Sequence[str]) -> tuple[str, ...]:
+    return tuple(Counter(keys) - holdings.held(player_id, game))
+
+
+def _cannot_give(keys: Sequence[str]) -> str:
+    return f"You have too few copies of {listed(keys)} to give. Starter cards cannot be traded."
