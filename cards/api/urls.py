@@ -2,12 +2,14 @@
 
 from django.urls import path
 
-from cards.api import decks, packs, trades, views
+from cards.api import decks, faces, packs, trades, views
 
 urlpatterns = [
     path("games", views.Games.as_view()),
     path("games/<slug:game>/cards", views.Cards.as_view()),
     path("games/<slug:game>/cards/<slug:key>", views.OneCard.as_view()),
+    path("games/<slug:game>/cards/<slug:key>/face.svg", faces.Face.as_view(), name="card-face"),
+    path("games/<slug:game>/backs/<slug:name>.svg", faces.Back.as_view()),
     path("games/<slug:game>/playbooks", views.Playbooks.as_view()),
     path("me/collection/<slug:game>", decks.Collection.as_view()),
     path("decks", decks.Decks.as_view()),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from django.urls import reverse
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -26,6 +27,13 @@ def game_called(game: str) -> AnyGame:
     return GAMES[game]
 
 
+def public_card(game: str, key: str) -> Card:
+    row = catalogue.public_rows(game_called(game)).filter(key=key).first()
+    if row is None:
+        raise NotFound("This game has no card with that key.")
+    return row
+
+
 class Games(APIView):
     @operation("list_games", public=True)
     def get(self, request: Request) -> Page[shapes.Game]:
@@ -47,10 +55,7 @@ class OneCard(APIView):
     @operation("get_card", public=True, refuses=[NotFound])
     def get(self, request: Request, game: str, key: str) -> shapes.Card:
         """One card. A key means the same card for good."""
-        row = catalogue.public_rows(game_called(game)).filter(key=key).first()
-        if row is None:
-            raise NotFound("This game has no card with that key.")
-        return face(row)
+        return face(public_card(game, key))
 
 
 class Playbooks(APIView):
@@ -76,7 +81,8 @@ class Playbooks(APIView):
 
 def face(row: Card) -> dict[str, Any]:
     shown = msgspec.to_builtins(GAMES[row.game].face(catalogue.card_in(row)))
-    return {**shown, "retired": row.status == Card.Status.RETIRED}
+    image = reverse("card-face", args=(row.game, row.key))
+    return {**shown, "retired": row.status == Card.Status.RETIRED, "image": image}
 
 
 def _game(game: AnyGame) -> shapes.Game:

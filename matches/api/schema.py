@@ -12,6 +12,7 @@ from players.rest.openapi import REF, Schema, components, shared_components
 
 _TEXT = {"text": {"type": "string", "description": "The event as a line of plain text."}}
 _RETIRED = {"retired": {"type": "boolean", "description": "A retired card enters no new match."}}
+_IMAGE = {"image": {"type": "string", "description": "The path of the card's face, as SVG."}}
 
 
 def add_components(result: Schema, **context: Any) -> Schema:
@@ -53,7 +54,7 @@ def _components_of(game: AnyGame) -> dict[str, Schema]:
         [types.face, types.shown, types.options, types.view], prefix
     )
     tops = {
-        "Card": _widened(card, named, _RETIRED),
+        "Card": _widened(card, named, _RETIRED | _IMAGE),
         "Event": _widened(event, named, _TEXT),
         "Options": options,
         "View": view,

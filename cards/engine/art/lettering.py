@@ -1,5 +1,6 @@
 """Fits text into a box. SVG wraps nothing, and the reader's fonts are unknown, so it estimates."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -23,6 +24,8 @@ _LETTERS = {
     0.98: "@W\u00c6\u0152\u00e6\u0153\u0416\u0428\u0429\u042e\u0436\u0448\u0449\u044e",
 }
 _EMS = {letter: ems for ems, letters in _LETTERS.items() for letter in letters}
+# A word keeps the space before it. "+1 Card" is one word, and a long compound is several.
+_WORD = re.compile(r" ?(?:\+\d+ )?(?:[^ -]{6,}-|[^ ]+)")
 _REGULAR = 0.93
 _END_OF_ALPHABETS = "\u0700"
 
@@ -52,9 +55,9 @@ def block(
     """Wrapped and centred in the box (x, y, width, height), at `size` or the largest that fits."""
     x, y, width, height = box
     weight = 1 if bold else _REGULAR
-    words = text.split()
+    words = _WORD.findall(" ".join(text.split()))
     # A word is broken only when keeping it whole would halve the size.
-    widest = max(map(_ems, words), default=0) * weight
+    widest = max((_ems(word.strip()) for word in words), default=0) * weight
     if size > (whole := width / max(widest, 0.01)) >= size / 2:
         size = whole * 0.999
     lines = list(_wrapped(words, width / size / weight))
@@ -102,10 +105,10 @@ def _line(
 def _wrapped(words: list[str], room: float) -> Iterator[str]:
     line, used = "", 0.0
     for word in words:
-        if line and used + _ems(f" {word}") > room:
+        if line and used + _ems(word) > room:
             yield line
             line, used = "", 0.0
-        for letter in f" {word}" if line else word:
+        for letter in word if line else word.lstrip():
             ems = _ems_of(letter)
             if line and ems and used + ems > room:
                 yield line

@@ -1,7 +1,17 @@
 """Card Soccer: two seats trade attacks for 20 turns, and settle a level game on penalties."""
 
 from cards.engine.game import Game, GameOptions, Types
-from cards.games.card_soccer import board, cards, events, questions, redeal, rules, show, view
+from cards.games.card_soccer import (
+    artwork,
+    board,
+    cards,
+    events,
+    questions,
+    redeal,
+    rules,
+    show,
+    view,
+)
 from cards.games.card_soccer.starter import starter_cards
 
 
@@ -24,6 +34,8 @@ GAME = Game[board.Board](
     ),
     starter_cards=starter_cards,
     card_faults=cards.card_faults,
+    draw=artwork.draw,
+    backs=artwork.BACKS,
     board=board.unplayed,
     start=rules.start,
     decide=rules.decide,

@@ -2,6 +2,7 @@
 
 from cards.engine.game import Game, Types
 from cards.games.speedball_go import (
+    artwork,
     board,
     cards,
     catalogue,
@@ -36,6 +37,8 @@ GAME = Game[board.Board](
     starter_cards=starter_cards,
     card_faults=catalogue.card_faults,
     face=faces.face,
+    draw=artwork.draw,
+    backs=artwork.BACKS,
     packs=PACKS,
     decks=decks.RULES,
     option_faults=catalogue.option_faults,

@@ -2,6 +2,7 @@
 
 from cards.engine.game import Game, Types
 from cards.games.sports_fan import (
+    artwork,
     board,
     cards,
     catalogue,
@@ -34,6 +35,8 @@ GAME = Game[board.Board](
     starter_cards=starter_cards,
     card_faults=catalogue.card_faults,
     face=faces.face,
+    draw=artwork.draw,
+    backs=artwork.BACKS,
     playbooks=catalogue.PLAYBOOKS,
     option_faults=catalogue.option_faults,
     settle=catalogue.settle,

@@ -1,0 +1,87 @@
+"""The images of cards, which anyone may fetch."""
+
+import logging
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from cards import catalogue, faces
+from cards.api.views import game_called, public_card
+from cards.games import GAMES
+from players.rest import openapi
+from players.rest.errors import PROBLEM_JSON
+from players.rest.problems import NotFound
+
+logger = logging.getLogger(__name__)
+
+SVG = "image/svg+xml"
+POLICY = "default-src 'none'; img-src data:; sandbox"
+# A key's facts never change, but an upgrade may redraw them.
+CACHING = "public, max-age=3600, stale-while-revalidate=86400"
+
+
+def _described(name: str, summary: str, description: str) -> Callable[[Any], Any]:
+    problem = OpenApiResponse({"$ref": openapi.REF + "Problem"}, f"`{NotFound.code}`")
+    no_token: list[Any] = [{}]
+    return extend_schema(
+        operation_id=name,
+        summary=summary,
+        description=description,
+        responses={
+            (200, SVG): OpenApiResponse({"type": "string"}, "An image of 250 by 350."),
+            304: OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`."),
+            (404, PROBLEM_JSON): problem,
+        },
+        auth=no_token,
+    )
+
+
+class Face(APIView):
+    authentication_classes = ()
+
+    @_described("get_card_face", "A card's face as SVG", "This is the `image` of a card.")
+    def get(self, request: Request, game: str, key: str) -> HttpResponseBase:
+        row = public_card(game, key)
+        found, card = game_called(game), catalogue.card_in(row)
+        if not row.picture:
+            return _image(request, faces.svg(found, card, None))
+        try:
+            with row.picture.open("rb") as picture:
+                return _image(request, faces.svg(found, card, picture.read()))
+        except (OSError, faces.NotAPicture) as error:
+            # The card can be played without its picture, which may be back by the next request.
+            logger.warning("The picture of %s in %s cannot be used: %r", key, game, error)
+            return _image(request, faces.svg(found, card, None), "no-cache")
+
+
+class Back(APIView):
+    authentication_classes = ()
+
+    @_described(
+        "get_card_back",
+        "The back of a card as SVG",
+        "The names are "
+        + "; ".join(f"in {game.name}, `{'`, `'.join(game.backs)}`" for game in GAMES.values())
+        + ".",
+    )
+    def get(self, request: Request, game: str, name: str) -> HttpResponseBase:
+        found = game_called(game)
+        if name not in found.backs:
+            raise NotFound(f"This game has no such back. Its backs are: {', '.join(found.backs)}.")
+        return _image(request, faces.back_svg(found, name))
+
+
+def _image(request: Request, svg: str, caching: str = CACHING) -> HttpResponseBase:
+    response = HttpResponse(svg, SVG)
+    response["Content-Length"] = len(response.content)
+    response["Content-Security-Policy"] = POLICY
+    response["Cache-Control"] = caching
+    response["ETag"] = f'"{blake2b(response.content, digest_size=16).hexdigest()}"'
+    checked = get_conditional_response(request._request, response["ETag"], response=response)
+    return checked if checked and checked.status_code == 304 else response
