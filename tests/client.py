@@ -48,8 +48,8 @@ def _check_against_openapi(response):
     method, path = response.request.method.lower(), response.request.url.path
     for template, operations in openapi()["paths"].items():
         if method in operations and re.fullmatch(re.sub(r"\{\w+\}", r"[\\w-]+", template), path):
-            if response.content and response.status_code != 500:
-                kind = response.headers["content-type"]
+            kind = response.headers.get("content-type", "")
+            if kind.endswith("json") and response.content and response.status_code != 500:
                 _validator(template, method, str(response.status_code), kind).validate(
                     response.json()
                 )
