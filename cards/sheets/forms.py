@@ -1,0 +1,69 @@
+"""What the admin asks before an import or an export."""
+
+from typing import Any
+
+from django import forms
+
+from cards.models import Card
+from cards.sheets.encodings import ENCODINGS
+from cards.sheets.importing import Choices
+
+
+class UploadForm(forms.Form):
+    sheet = forms.FileField(help_text="A CSV or XLSX file.")
+    encoding = forms.ChoiceField(
+        choices=[("", "Work it out"), *ENCODINGS.items()],
+        required=False,
+        help_text="Only for a CSV file whose names come out wrong.",
+    )
+    status = forms.ChoiceField(
+        label="New cards and versions",
+        choices=[("published", "Publish now"), ("draft", "Keep as drafts")],
+        initial="published",
+    )
+    starter = forms.BooleanField(
+        label="Starter collection",
+        required=False,
+        help_text="Put the sheet's cards in the collection that every player owns.",
+    )
+    retire_others = forms.BooleanField(
+        label="Retire the rest",
+        required=False,
+        help_text="Retire each card of this kind that the sheet lacks, earlier versions included.",
+    )
+
+    def __init__(self, *args: Any, cards: bool, collected: bool) -> None:
+        super().__init__(*args, label_suffix="")
+        if not (cards and collected):
+            del self.fields["starter"]
+        if not cards:
+            del self.fields["status"], self.fields["retire_others"]
+
+    def clean(self) -> None:
+        if self.choices.retire_others and not self.choices.publish:
+            self.add_error("retire_others", "Drafts replace nothing. Publish now, or untick this.")
+
+    @property
+    def choices(self) -> Choices:
+        given = self.cleaned_data
+        return Choices(
+            given.get("status") != "draft",
+            bool(given.get("starter")),
+            bool(given.get("retire_others")),
+        )
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(choices=[("xlsx", "XLSX"), ("csv", "CSV")])
+    statuses = forms.MultipleChoiceField(
+        label="Cards",
+        choices=Card.Status.choices,
+        initial=[Card.Status.PUBLISHED],
+        widget=forms.CheckboxSelectMultiple,
+        help_text="The list's search and filters apply too.",
+    )
+
+    def __init__(self, *args: Any, cards: bool) -> None:
+        super().__init__(*args, label_suffix="")
+        if not cards:
+            del self.fields["statuses"]

@@ -1,0 +1,158 @@
+"""Effects and rounds as one cell of text: `cards count=2; may (toss only=point)`."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from cards.engine.words import listed
+from cards.sheets.faults import BadCell, hint, quoted
+from cards.sheets.spelling import fold, tidy
+from cards.sheets.texts import quote, read_text, unquote
+from cards.sheets.values import bare, checked_text, one_of, read_value, write_value
+
+_DEEPEST = 10
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|[();=\n\u061b"]|(?:[^\s();=\u061b"+]| *\+ *)+')
+_ENDS = (";", "\n", "\u061b")
+
+
+def item_shapes(shape: types.Type) -> list[types.StructType]:
+    """The structs that a list of this type may hold. None, if it is no such list."""
+    shape = bare(shape)
+    if not isinstance(shape, types.VarTupleType):
+        return []
+    item = bare(shape.item_type)
+    members = item.types if isinstance(item, types.UnionType) else (item,)
+    return [member for member in members if isinstance(member, types.StructType)]
+
+
+def read_phrases(text: str, shape: types.Type) -> list[Any]:
+    tokens = deque(token for token in _TOKEN.findall(text) if tidy(token) or token == "\n")
+    if '"' in tokens:
+        raise BadCell('A quote (") is never closed.')
+    problems: list[str] = []
+    items = _items(tokens, shape, problems, 1)
+    if tokens:
+        problems.append("A `)` has no `(` before it.")
+    if problems:
+        raise BadCell(" ".join(dict.fromkeys(problems)))
+    return items
+
+
+def write_phrases(items: Sequence[msgspec.Struct]) -> str:
+    return "; ".join(" ".join(_words(item)) for item in items)
+
+
+def _words(item: msgspec.Struct) -> Iterator[str]:
+    fields, tag = list(msgspec.structs.fields(item)), item.__struct_config__.tag
+    yield str(tag or getattr(item, fields.pop(0).name))
+    held = ""
+    for field in fields:
+        value = getattr(item, field.name)
+        if value == field.default:
+            continue
+        if isinstance(value, tuple) and any(isinstance(one, msgspec.Struct) for one in value):
+            held = f"({write_phrases(value)})"
+        elif isinstance(value, str):
+            plain = re.fullmatch(r"[A-Za-z][A-Za-z_-]*[0-9-]*", value)
+            yield f"{field.encode_name}={value if plain else quote(value)}"
+        else:
+            yield f"{field.encode_name}={write_value(value)}"
+    if held:
+        yield held
+
+
+def _items(tokens: deque[str], shape: types.Type, problems: list[str], depth: int) -> list[Any]:
+    if depth > _DEEPEST:
+        raise BadCell("The brackets are nested too deeply.")
+    items = []
+    while tokens and tokens[0] != ")":
+        if (word := tokens.popleft()) in _ENDS:
+            continue
+        try:
+            items.append(_item(word, tokens, item_shapes(shape), problems, depth))
+        except BadCell as error:
+            problems.append(f"In {quoted(word)}: {error}")
+            _skip_item(tokens)
+    return items
+
+
+def _skip_item(tokens: deque[str]) -> None:
+    depth = 0
+    while tokens and (depth or tokens[0] not in (*_ENDS, ")")):
+        depth += {"(": 1, ")": -1}.get(tokens.popleft(), 0)
+
+
+def _item(
+    word: str, tokens: deque[str], shapes: list[types.StructType], problems: list[str], depth: int
+) -> Any:
+    shape, given = _opening(word, shapes)
+    before = len(problems)
+    while tokens and tokens[0] not in (*_ENDS, ")"):
+        if tokens[0] == "(":
+            field = next((field for field in shape.fields if item_shapes(field.type)), None)
+            if field is None:
+                raise BadCell("This holds nothing in brackets. Write its settings as name=value.")
+            tokens.popleft()
+            value = _items(tokens, field.type, problems, depth + 1)
+            if not tokens:
+                raise BadCell("A `(` is never closed.")
+            tokens.popleft()
+        else:
+            field, value = _setting(tokens, shape)
+        if field.encode_name in given:
+            raise BadCell(f"`{field.encode_name}` is given twice.")
+        given[field.encode_name] = value
+    for field in shape.fields:
+        if field.required and field.encode_name not in given:
+            needed = "effects in brackets" if item_shapes(field.type) else f"`{field.encode_name}`"
+            raise BadCell(f"This needs {needed}.")
+    if len(problems) == before:
+        try:
+            msgspec.convert(given, shape.cls)
+        except msgspec.ValidationError as error:
+            raise BadCell(str(error)) from None
+    return given
+
+
+def _opening(word: str, shapes: list[types.StructType]) -> tuple[types.StructType, dict[str, Any]]:
+    """The first word is the verb or, where there are no verbs, the first field's value."""
+    if shapes[0].tag_field is None:
+        first = shapes[0].fields[0]
+        return shapes[0], {first.encode_name: read_value(word, first.type, first.encode_name)}
+    verbs = {str(shape.tag): shape for shape in shapes}
+    try:
+        verb = one_of(word, list(verbs))
+    except BadCell:
+        advice = hint(word.lower(), verbs) or f" Use {listed(verbs, 'or')}."
+        raise BadCell(f"There is no such effect here.{advice}") from None
+    return verbs[verb], {shapes[0].tag_field: verb}
+
+
+def _setting(tokens: deque[str], shape: types.StructType) -> tuple[types.Field, Any]:
+    fields = {fold(f.encode_name): f for f in shape.fields if not item_shapes(f.type)}
+    word = tokens.popleft()
+    if (field := fields.get(fold(word))) is None:
+        names = listed((f"`{field.encode_name}`" for field in fields.values()), "or")
+        raise BadCell(
+            f"{quoted(word)} is not a setting. This takes {names}, as name=value. "
+            "Put a `;` between items, and quotes around a value with spaces."
+        )
+    name, wanted = field.encode_name, bare(field.type)
+    if len(tokens) < 2 or tokens[0] != "=" or tokens[1] in (*_ENDS, "(", ")", "="):
+        raise BadCell(f"Write `{name}` with a value, as {name}=value.")
+    tokens.popleft()
+    text = tokens.popleft()
+    if text[0] == '"':
+        text = unquote(text)
+    else:
+        text = read_text(text.strip("“”") if text[0] == "“" else text.removesuffix(","))
+    try:
+        if isinstance(wanted, types.StrType):
+            return field, checked_text(text, wanted)
+        return field, read_value(text, wanted, name)
+    except BadCell as error:
+        raise BadCell(f"`{name}`: {error}") from None

@@ -1,0 +1,97 @@
+"""Makes a card of one row, or finds all that is wrong with the row."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.inspect import VarTupleType
+
+from cards.sheets.faults import BadCell, Fault, quoted
+from cards.sheets.grids import Cell, is_blank
+from cards.sheets.headers import Header, letter_of
+from cards.sheets.layouts import KIND, Column, Layout
+from cards.sheets.values import bare
+
+
+def cell_at(cells: Sequence[Cell], index: int | None) -> Cell:
+    return cells[index] if index is not None and index < len(cells) else None
+
+
+def width_fault(
+    header: Header, layout: Layout, cells: Sequence[Cell], separator: str
+) -> Fault | None:
+    """A row whose cells cannot be matched to the headings. Its values would only mislead."""
+    headed = [index for index, cell in enumerate(header.cells) if not is_blank(cell)]
+    advice = "Give the column a heading, or clear the cell."
+    if separator:
+        advice += f" A value with {quoted(separator)} in it needs double quotes around it."
+    for index in range(headed[0], len(cells)):
+        if not is_blank(cells[index]) and is_blank(cell_at(header.cells, index)):
+            message = f"{quoted(cells[index])} stands under no heading. {advice}"
+            return Fault(message, column=letter_of(index))
+    if not separator:
+        return None
+    needed = {header.place(c.heading): c.heading for c in layout.columns if c.field.required}
+    counts = f"The row has {len(cells)} cells, and the header has {len(header.cells)}."
+    # An unquoted 7,5 pushes the last number into a column that is often left empty.
+    spilt = headed[-1] not in needed and str(cell_at(cells, headed[-1])).strip().isdecimal()
+    if separator == "," and len(cells) > len(header.cells) and spilt:
+        message = f"{counts} A number with a decimal comma needs double quotes around it."
+        return Fault(message, column=letter_of(len(header.cells)))
+    if lacking := sorted(index for index in needed if index and index >= len(cells)):
+        return Fault(f"{counts} Add what is missing.", column=needed[lacking[0]])
+    return None
+
+
+def read_row(
+    header: Header, layout: Layout, cells: Sequence[Cell]
+) -> tuple[str | None, Any, list[Fault]]:
+    """The key, if it can be read; the card, if it is sound; and the faults."""
+    given: dict[str, Any] = {KIND: layout.kind}
+    faults, unread = [], []
+    for column in layout.columns:
+        if (index := header.place(column.heading)) is None:
+            unread += [column] if column.field.required else []
+            continue
+        try:
+            given[column.field.encode_name] = column.read(cell_at(cells, index))
+        except BadCell as error:
+            faults.append(Fault(str(error), column=column.heading))
+            unread.append(column)
+    key = given.get("key")
+    # A card's own checks stop at the first fault, so sound values stand in to reach the others.
+    while all(_can_stand_in(layout, column) for column in unread):
+        names = [column.field.encode_name for column in unread]
+        try:
+            card = msgspec.convert(given | {n: layout.example[n] for n in names}, layout.shape)
+        except msgspec.ValidationError as error:
+            blamed = _blamed(layout, str(error))
+            if blamed in unread:
+                break
+            faults.append(Fault(str(error), column=blamed.heading))
+            unread.append(blamed)
+        else:
+            return key, None if unread else card, faults
+    return key, None, faults
+
+
+def _can_stand_in(layout: Layout, column: Column) -> bool:
+    """Lists and values that may be absent bear on other columns, so another card's would not do."""
+    return (
+        layout.example.get(column.field.encode_name) is not None
+        and column.field.default is not None
+        and not isinstance(bare(column.field.type), VarTupleType)
+    )
+
+
+def _blamed(layout: Layout, message: str) -> Column:
+    """A check names its field in backticks. One that does not is about the effects or rounds."""
+    lists = [column for column in layout.columns if column.holds_phrases]
+    named = [
+        c
+        for name in re.findall(r"`[$.]*(\w+)", message)
+        for c in layout.columns
+        if c.field.encode_name == name
+    ]
+    return (named or lists or [layout.key])[0]

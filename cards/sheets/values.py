@@ -1,0 +1,120 @@
+"""Reads one cell as the plain value that its column's msgspec type asks for, and writes it."""
+
+import re
+from datetime import date, time, timedelta
+from typing import Any
+
+from msgspec import inspect as types
+
+from cards.engine.words import listed
+from cards.sheets.faults import BadCell, quoted
+from cards.sheets.grids import MOST_CHARACTERS, Broken, Cell
+from cards.sheets.spelling import ANSWERS, WORDS, YES_OR_NO, fold, western
+from cards.sheets.texts import read_text, write_text
+
+
+def bare(shape: types.Type) -> types.Type:
+    """The type without its description, and without the None that an empty cell stands for."""
+    if isinstance(shape, types.Metadata):
+        return bare(shape.type)
+    if isinstance(shape, types.UnionType) and shape.includes_none:
+        return bare(next(one for one in shape.types if not isinstance(one, types.NoneType)))
+    return shape
+
+
+def as_text(cell: Cell) -> str:
+    match cell:
+        case Broken(why):
+            raise BadCell(why)
+        case date() | time() | timedelta():
+            raise BadCell(
+                f"The spreadsheet turned this into a date or a time ({cell}). "
+                "Format the column as Text, and type the value again."
+            )
+        case bool():
+            return "true" if cell else "false"
+        case float():
+            return f"{cell:.12g}"
+    text = "" if cell is None else str(cell)
+    if len(text) > MOST_CHARACTERS:
+        raise BadCell(f"The cell has over {MOST_CHARACTERS} characters.")
+    # Some programs save ="12-1" to keep a spreadsheet from changing the text.
+    kept = re.fullmatch(r'="([^"]*)"', text.strip())
+    return kept[1] if kept else text
+
+
+def read_value(text: str, shape: types.Type, name: str) -> Any:
+    match bare(shape):
+        case types.BoolType():
+            return _yes_or_no(text, name)
+        case types.IntType() | types.FloatType() as number:
+            return _number(text, number)
+        case types.LiteralType(values):
+            return one_of(text, [str(value) for value in values])
+        case types.StrType() as words:
+            return checked_text(read_text(text), words)
+        case types.VarTupleType(item_type=item):
+            parts = re.split(r"[+,;/|&\n\u060c\u061b]| and ", text)
+            return [read_value(part, item, name) for part in parts if part.strip()]
+    raise TypeError(f"A sheet cannot hold `{name}`, of the type {shape}.")
+
+
+def write_value(value: Any) -> str | float:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            return int(value) if value == int(value) else value
+        case str():
+            return write_text(value)
+    return "+".join(str(write_value(item)) for item in value)
+
+
+def one_of(text: str, words: list[str]) -> str:
+    known, given = {fold(word): word for word in words}, fold(text)
+    if found := known.get(given) or known.get(WORDS.get(given, "")):
+        return found
+    raise BadCell(f"{quoted(text)} is not {listed(words, 'or')}.")
+
+
+def checked_text(text: str, shape: types.StrType) -> str:
+    if shape.min_length and len(text) < shape.min_length:
+        raise BadCell("The cell is empty, and needs a value.")
+    if shape.max_length and len(text) > shape.max_length:
+        raise BadCell(f"This has {len(text)} characters, and may have {shape.max_length}.")
+    if shape.pattern and not re.search(shape.pattern, text):
+        raise BadCell(
+            f"{quoted(text)} is not a key. Start with a letter, and use English letters, "
+            "digits and single hyphens, as in long-shot."
+        )
+    return text
+
+
+def _yes_or_no(text: str, name: str) -> bool:
+    plain = western(text)
+    word = re.sub(r"[.,]0+$", "", plain) if re.search(r"\d", plain) else fold(text)
+    if answer := YES_OR_NO.get(word) or ANSWERS.get(name, {}).get(word):
+        return answer == "yes"
+    raise BadCell(f"{quoted(text)} is not yes or no.")
+
+
+def _number(text: str, shape: types.IntType | types.FloatType) -> float:
+    plain = western(text).removeprefix("'").replace(",", ".")
+    whole = isinstance(shape, types.IntType)
+    if not re.fullmatch(r"[+-]?(\d{1,20}\.?\d*|\.\d+)([eE][+-]?\d{1,2})?", plain):
+        raise BadCell(f"{quoted(text)} is not a number.")
+    if whole and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", plain):
+        raise BadCell(f"{quoted(text)} could be thousands or a fraction. Write digits alone.")
+    # Sums in a spreadsheet leave dust, such as 7.499999999999999.
+    number = round(float(plain), 9) + 0.0
+    if whole and not number.is_integer():
+        raise BadCell(f"{quoted(text)} is not a whole number.")
+    if shape.ge is not None and number < shape.ge:
+        raise BadCell(f"{quoted(text)} is too low. The least is {shape.ge:g}.")
+    if shape.le is not None and number > shape.le:
+        raise BadCell(f"{quoted(text)} is too high. The most is {shape.le:g}.")
+    if shape.multiple_of and number % shape.multiple_of:
+        raise BadCell(f"{quoted(text)} is not a multiple of {shape.multiple_of:g}.")
+    return int(number) if whole else number

@@ -1,0 +1,47 @@
+"""Writes cards as a CSV or XLSX sheet that reads back as the same cards."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from io import BytesIO, StringIO
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from cards.sheets.layouts import KIND, Layout
+
+
+def write_csv(layout: Layout, cards: Iterable[Any]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(_rows(layout, cards))
+    # Without the byte order mark, Excel would read it in the computer's own code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(layout: Layout, cards: Iterable[Any]) -> bytes:
+    book = Workbook()
+    worksheet = book.worksheets[0]
+    worksheet.title, worksheet.freeze_panes = layout.kind, "A2"
+    for row in _rows(layout, cards):
+        worksheet.append(row)
+    for cells in worksheet.columns:
+        cells[0].font = Font(bold=True)
+        column = worksheet.column_dimensions[cells[0].column_letter]
+        column.width = min(80, 3 + max(len(str(cell.value)) for cell in cells))
+        for cell in cells:
+            if isinstance(cell.value, str):
+                # Or openpyxl would store a name such as #N/A as an error.
+                cell.data_type = "s"
+        if cells[0].value == layout.key.heading:
+            # As Text, the column keeps a 12-1 that is typed into it later.
+            for formatted in (column, *cells):
+                formatted.number_format = "@"
+    file = BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _rows(layout: Layout, cards: Iterable[Any]) -> Iterator[list[str | float]]:
+    yield [*(column.heading for column in layout.columns), KIND]
+    for card in cards:
+        yield [*(column.write(card) for column in layout.columns), layout.kind]
