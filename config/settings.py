@@ -1,5 +1,6 @@
 """Settings, from the environment (docs/operating.md). They load with no database or Redis."""
 
+from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
@@ -58,11 +59,39 @@ TEMPLATES = [
     }
 ]
 AUTH_USER_MODEL = "players.Player"
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["username", "name", "email"]},
+    },
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 3600
+globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="scorebook@localhost")
+
+STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", default="")
+STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", default="")
+STRIPE_PRICE = env.str("STRIPE_PRICE", default="")
+STRIPE_RETURN_URL = env.str("STRIPE_RETURN_URL", default="")
+STRIPE_API_BASE = env.str("STRIPE_API_BASE", default="")
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+# No address serves these files: a picture travels only inside its card's face.
+MEDIA_ROOT = Path(env.str("SCOREBOOK_DATA", default="") or "data").expanduser().resolve() / "media"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 DATABASES: dict[str, dict[str, Any]] = {}
 if env.str("DATABASE_URL", default=""):
@@ -87,7 +116,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["players.rest.rendering.JsonRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "players.rest.delete_bodies.Schema",
     "EXCEPTION_HANDLER": "players.rest.errors.handle",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,

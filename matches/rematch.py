@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from matches import invitations, lobby
 from matches.log import Loaded
 from matches.models import Match
-from matches.refusals import MatchNotFinished, NotSeated
+from matches.refusals import MatchNotFinished, NotSeated, TooFewPlayers
 from players.accounts import Caller
 
 
@@ -23,7 +23,12 @@ def rematch(match_id: str, caller: Caller, deck: str | None) -> Loaded:
 
     others = [s.player_id for s in old.sitters if s.player_id and s.player_id != caller.id]
     bots = tuple(sitter.bot for sitter in old.sitters if sitter.bot)
-    terms = replace(old.state.terms, seats=len(old.sitters), bots=bots, queued=False)
+    seats = 1 + len(others) + len(bots)
+    if seats < old.state.game.seats[0]:
+        raise TooFewPlayers(
+            "Too few of this match's players still have an account. Create another."
+        )
+    terms = replace(old.state.terms, seats=seats, bots=bots, queued=False)
     terms = replace(terms, auto_start=True, visibility="invite" if others else terms.visibility)
     new = lobby.create(caller, old.state.game, terms, deck, draft=False)
     for player_id in others:

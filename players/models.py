@@ -5,12 +5,16 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
 
 from players.ids import new_id
 
 
 class Players(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username__iexact=username or "")
+
     def create_superuser(self, username: str, password: str, **fields: Any) -> "Player":
         player = Player(
             username=username, name=username, is_staff=True, is_superuser=True, **fields
@@ -26,6 +30,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     id = models.CharField(primary_key=True, max_length=24, default=new_id, editable=False)
     name = models.CharField(max_length=40)
     username = models.CharField(max_length=40, unique=True, null=True, blank=True)
+    email = models.EmailField("e-mail", blank=True)
     is_active = models.BooleanField("active", default=True)
     is_staff = models.BooleanField("staff", default=False)
     friends = models.ManyToManyField("self", symmetrical=False, related_name="friend_of")
@@ -33,6 +38,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     objects: ClassVar[Players] = Players()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Upper("username"), name="one_username_in_any_case")]
+        indexes = [models.Index(Upper("email"), name="player_by_email")]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.username or self.id})"
@@ -99,15 +108,29 @@ class Rating(models.Model):
 
 
 class Subscription(models.Model):
-    """While any of a player's subscriptions runs, every playbook is unlocked."""
+    """While any of a player's subscriptions runs, every playbook is unlocked.
+
+    One that staff granted has no `stripe_id`. One from Stripe is as it was at `stripe_as_of`.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
     ends_at = models.DateTimeField()
     note = models.CharField(max_length=200, blank=True)
+    stripe_id = models.CharField(max_length=255, unique=True, null=True, editable=False)
+    stripe_customer = models.CharField(max_length=255, blank=True, editable=False)
+    stripe_status = models.CharField(max_length=40, blank=True, editable=False)
+    stripe_as_of = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
         return f"{self.player} until {self.ends_at:%Y-%m-%d}"
+
+
+class Checkout(models.Model):
+    """A player's latest Stripe Checkout session. Having only one keeps them from paying twice."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    stripe_id = models.CharField(max_length=255, blank=True)
 
 
 class KeptAnswer(models.Model):

@@ -96,6 +96,7 @@ class Rematch(APIView):
             *_IN_THE_LOBBY,
             NotSeated,
             MatchNotFinished,
+            TooFewPlayers,
             Unplayable,
             IllegalDeck,
             PlaybookLocked,

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from matches.api import lists, lobby, play, queue, setup
+from matches.api import account, lists, lobby, play, queue, setup
 
 urlpatterns = [
     path("matches", lobby.Matches.as_view()),
@@ -19,6 +19,8 @@ urlpatterns = [
     path("matches/<slug:id>/commands", play.Commands.as_view()),
     path("matches/<slug:id>/events", play.Entries.as_view()),
     path("matches/<slug:id>/rematch", lobby.Rematch.as_view()),
+    path("me", account.Me.as_view()),
+    path("me/export", account.MyData.as_view()),
     path("me/matches", lists.MyMatches.as_view()),
     path("me/invitations", lists.MyInvitations.as_view()),
     path("queue", queue.Queue.as_view()),

@@ -66,7 +66,7 @@ def _stream(name: str, query: Any, data: Any, **access: Any) -> Callable[[Method
 
 
 class StreamTickets(APIView):
-    @operation("create_stream_ticket", status=201)
+    @operation("create_stream_ticket", status=201, secret=True)
     def post(self, request: Request) -> StreamTicket:
         """A ticket that opens streams for a minute, for a client that cannot send a header.
 

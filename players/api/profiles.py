@@ -57,6 +57,18 @@ class NewFriend(Input, frozen=True):
     player: Annotated[str, Meta(description="A player's id.")]
 
 
+class ByUsername(Input, frozen=True):
+    username: Annotated[str, Meta(description="The whole username, in any case.")]
+
+
+class Lookup(APIView):
+    @operation("find_player")
+    def get(self, request: Request, query: ByUsername) -> Page[Player]:
+        """The player with this username, as a list of one or none."""
+        found = models.Player.objects.filter(username__iexact=query.username, is_active=True)
+        return Page([Player(row.id, row.name) for row in found], None)
+
+
 class OneProfile(APIView):
     @operation("get_profile", public=True, refuses=[NoSuchPlayer])
     def get(self, request: Request, id: str) -> Profile:
@@ -94,7 +106,7 @@ class Friends(APIView):
     def post(self, request: Request, body: NewFriend) -> Player:
         """Add a friend.
 
-        The list is the caller's own: the friend is not asked or told, and shares nothing by it.
+        The friend is not asked or told. They may then see which cards the caller could trade.
         """
         me = caller(request)
         with transaction.atomic():

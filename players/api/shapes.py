@@ -37,6 +37,9 @@ class Me(Struct, frozen=True):
 
     id: str
     name: str
+    username: str | None
+    email: str | None
+    guest: bool
     exp: int
     level: int
     next_level_exp: int

@@ -1,10 +1,11 @@
-"""Becoming a guest, and reading one's own standing."""
+"""Becoming a guest, and one's own details and standing."""
 
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from players import accounts, ledger, subscriptions
+from players import accounts, credentials, ledger, refusals, subscriptions
 from players.api import shapes
+from players.api.inputs import MyChanges
 from players.models import LedgerLine
 from players.rest.authentication import caller
 from players.rest.operations import operation
@@ -24,12 +25,15 @@ class Guests(APIView):
 class Me(APIView):
     @operation("get_me")
     def get(self, request: Request) -> shapes.Me:
-        """The caller's name, EXP and level."""
+        """The caller's account, EXP and level."""
+        return _me(caller(request).id)
+
+    @operation("edit_me", refuses=[refusals.WrongPassword, refusals.NotRegistered])
+    def patch(self, request: Request, body: MyChanges) -> shapes.Me:
+        """Change the caller's name or e-mail address."""
         me = caller(request)
-        exp = ledger.exp_of(me.id)
-        level = ledger.level_at(exp)
-        until = subscriptions.subscribed_until(me.id)
-        return shapes.Me(me.id, me.name, exp, level, ledger.exp_for(level + 1), until)
+        credentials.edit(me.id, body.name, body.new_email(), body.password)
+        return _me(me.id)
 
 
 class Ledger(APIView):
@@ -50,3 +54,19 @@ class Ledger(APIView):
 def _line(row: LedgerLine) -> shapes.LedgerLine:
     amount = int(row.amount) if row.amount == int(row.amount) else float(row.amount)
     return shapes.LedgerLine(row.match, row.game, row.seat, row.kind, amount, row.note, row.at)
+
+
+def _me(player_id: str) -> shapes.Me:
+    player, exp = credentials.account(player_id), ledger.exp_of(player_id)
+    level = ledger.level_at(exp)
+    return shapes.Me(
+        id=player.id,
+        name=player.name,
+        username=player.username,
+        email=player.email or None,
+        guest=player.username is None,
+        exp=exp,
+        level=level,
+        next_level_exp=ledger.exp_for(level + 1),
+        subscribed_until=subscriptions.subscribed_until(player.id),
+    )

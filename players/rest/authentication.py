@@ -27,6 +27,12 @@ class BearerToken(BaseAuthentication):
         return (found, None) if found else None
 
 
+def token_sent(request: Request) -> str:
+    """The token of a request that has a caller."""
+    header: str = request.META["HTTP_AUTHORIZATION"]
+    return header.partition(" ")[2].strip()
+
+
 def caller_if_any(request: Request) -> Caller | None:
     return cast(Caller | None, request.user)
 

@@ -41,6 +41,7 @@ class Operation(Struct, frozen=True):
     status: int
     public: bool
     refuses: Sequence[type[problems.Refused]]
+    keyed: bool = False
 
 
 def component(name: str) -> Meta:
@@ -64,7 +65,7 @@ def shared_components(*more: Any) -> dict[str, Schema]:
 def describe(operation: Operation) -> Callable[[F], F]:
     summary, _, description = inspect.cleandoc(operation.manual).partition("\n\n")
     parameters = list(_parameters(operation.query)) if operation.query else []
-    if operation.verb == "post" and not operation.public:
+    if operation.keyed:
         parameters.append(_IDEMPOTENCY_KEY)
     answer = None if operation.answer is NoneType else _schema(operation.answer)
     responses: dict[Any, Any] = {operation.status: OpenApiResponse(answer, "Done.")}
@@ -114,7 +115,7 @@ def _refusals(operation: Operation) -> dict[Any, Any]:
     refusals += [problems.Unauthenticated, problems.Invalid, problems.Unavailable]
     if operation.body or operation.verb == "post":
         refusals += [problems.Malformed, problems.TooLarge]
-    if operation.verb == "post" and not operation.public:
+    if operation.keyed:
         refusals.append(problems.KeyReused)
     ordered = sorted(dict.fromkeys(refusals), key=lambda refusal: refusal.status)
     return {

@@ -13,25 +13,32 @@ from rest_framework.request import Request
 from players.rest import idempotency, openapi
 from players.rest.authentication import caller, caller_if_any
 from players.rest.problems import Refused
-from players.rest.reading import Input, Nothing, read_body, read_query
+from players.rest.reading import Input, Nothing, raw_body, read_body, read_query
 from players.rest.rendering import encode
 
 _NOW = re.compile(rb'"now":"[^"]*"')
 
 
 def operation(
-    name: str, *, status: int = 200, public: bool = False, refuses: Sequence[type[Refused]] = ()
+    name: str,
+    *,
+    status: int = 200,
+    public: bool = False,
+    secret: bool = False,
+    refuses: Sequence[type[Refused]] = (),
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """The method's annotations are its contract, and its docstring is its manual.
 
     Parameters called `body` and `query` arrive read and checked. What it returns is sent as JSON.
-    A `public` operation needs no token.
+    A `body` of `bytes` arrives as it was sent. A `public` operation needs no token. A `secret` one
+    takes or gives a credential, so nothing of it is kept for an `Idempotency-Key`.
     """
 
     def decorate(method: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
         hints = get_type_hints(method, include_extras=True)
         verb = method.__name__
-        body: type[Input] | None = hints.get("body")
+        keyed = verb == "post" and not (public or secret)
+        body: Any = hints.get("body")
         query: type[Input] | None = hints.get("query")
 
         @wraps(method)
@@ -41,7 +48,9 @@ def operation(
                     arguments["query"] = read_query(request, query)
                 elif request.META["QUERY_STRING"]:
                     read_query(request, Nothing)
-                if body:
+                if body is bytes:
+                    arguments["body"] = raw_body(request)
+                elif body:
                     arguments["body"] = read_body(request, body)
                 elif verb == "post":
                     read_body(request, Nothing)
@@ -50,14 +59,14 @@ def operation(
 
             if not public:
                 caller(request)
-            keyed = verb == "post" and not public
             content = idempotency.once(request, carry_out) if keyed else carry_out()
             response = HttpResponse(content, "application/json", status)
             response["Content-Length"] = len(content)
             return _tagged(request, response) if verb == "get" else response
 
+        manual, shape = method.__doc__ or "", dict[str, Any] if body is bytes else body
         described = openapi.Operation(
-            name, verb, method.__doc__ or "", body, query, hints["return"], status, public, refuses
+            name, verb, manual, shape, query, hints["return"], status, public, refuses, keyed
         )
         return openapi.describe(described)(serve)
 

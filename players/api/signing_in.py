@@ -1,0 +1,123 @@
+"""The routes for registering, signing in and out, tokens and passwords."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from players import accounts, credentials, refusals, resets
+from players.api import inputs
+from players.api.shapes import Player, SignedIn
+from players.models import Token
+from players.rest.authentication import caller, caller_if_any, token_sent
+from players.rest.operations import operation
+from players.rest.paging import Page, Paged, page
+
+
+class IssuedToken(Struct, frozen=True):
+    """The `current` one is the one that this request came with."""
+
+    id: int
+    created_at: datetime
+    current: bool
+
+
+class Register(APIView):
+    @operation(
+        "register",
+        status=201,
+        public=True,
+        refuses=[refusals.UsernameTaken, refusals.AlreadyRegistered],
+    )
+    def post(self, request: Request, body: inputs.Registration) -> SignedIn:
+        """Make an account.
+
+        A guest who sends their token keeps their id, their token and all that they have.
+        """
+        guest = caller_if_any(request)
+        player, token = credentials.register(
+            guest.id if guest else None, body.username, body.password, body.email, body.name
+        )
+        return SignedIn(token, Player(player.id, player.name))
+
+
+class SignIn(APIView):
+    authentication_classes = ()
+
+    @operation("sign_in", public=True, refuses=[refusals.WrongCredentials])
+    def post(self, request: Request, body: inputs.Credentials) -> SignedIn:
+        """Get a new token for a username and password."""
+        player, token = credentials.sign_in(body.username, body.password)
+        return SignedIn(token, Player(player.id, player.name))
+
+
+class SignOut(APIView):
+    @operation("sign_out", status=204, secret=True)
+    def post(self, request: Request) -> None:
+        """Revoke this token.
+
+        A guest has no other way in, so warn them first.
+        """
+        _tokens(request).filter(digest=accounts.digest(token_sent(request))).delete()
+
+
+class Tokens(APIView):
+    @operation("list_tokens")
+    def get(self, request: Request, query: Paged) -> Page[IssuedToken]:
+        """The caller's tokens, newest first."""
+        current = accounts.digest(token_sent(request))
+
+        def issued(row: Token) -> IssuedToken:
+            return IssuedToken(row.id, row.created_at, row.digest == current)
+
+        return page(request, query, _tokens(request), ("-id",), issued)
+
+
+class OneToken(APIView):
+    @operation("revoke_token", status=204, refuses=[refusals.NoSuchToken])
+    def delete(self, request: Request, id: int) -> None:
+        """Revoke one of the caller's tokens."""
+        revoked, _ = _tokens(request).filter(id=id).delete()
+        if not revoked:
+            raise refusals.NoSuchToken
+
+
+class Password(APIView):
+    @operation(
+        "change_password",
+        status=204,
+        secret=True,
+        refuses=[refusals.WrongPassword, refusals.NotRegistered],
+    )
+    def post(self, request: Request, body: inputs.PasswordChange) -> None:
+        """Change the password, and revoke every token but this one."""
+        credentials.change_password(
+            caller(request).id, body.password, body.new_password, token_sent(request)
+        )
+
+
+class Reset(APIView):
+    authentication_classes = ()
+
+    @operation("ask_password_reset", status=204, public=True)
+    def post(self, request: Request, body: inputs.ResetRequest) -> None:
+        """E-mail a code for each account that has this address.
+
+        The answer is the same whether or not any has.
+        """
+        resets.ask(body.email)
+
+
+class ConfirmReset(APIView):
+    authentication_classes = ()
+
+    @operation("confirm_password_reset", status=204, public=True, refuses=[refusals.BadResetCode])
+    def post(self, request: Request, body: inputs.ResetConfirmation) -> None:
+        """Set a new password with the e-mailed code, and revoke every token."""
+        resets.confirm(body.code, body.new_password)
+
+
+def _tokens(request: Request) -> QuerySet[Token]:
+    return Token.objects.filter(player_id=caller(request).id)
