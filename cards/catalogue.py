@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
+from cards.engine.cards import split_key
 from cards.engine.game import AnyGame
 from cards.games import GAMES
 from cards.models import Card
@@ -26,3 +27,11 @@ def published_rows(game: AnyGame) -> QuerySet[Card]:
 
 def published(game: AnyGame) -> tuple[Any, ...]:
     return tuple(map(card_in, published_rows(game)))
+
+
+def versions(game: AnyGame, key: str) -> list[Card]:
+    """Every version of this card, drafts too, the oldest first."""
+    first = split_key(key)[0]
+    rows = Card.objects.filter(game=game.id, key__startswith=first)
+    family = (row for row in rows if split_key(row.key)[0] == first)
+    return sorted(family, key=lambda row: split_key(row.key))

@@ -1,5 +1,6 @@
 """The probe of whether this process can serve matches."""
 
+from django.conf import settings
 from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,6 +17,6 @@ class Ready(APIView):
     schema = None
 
     def get(self, request: Request) -> HttpResponseBase:
-        if not Card.objects.exists():
+        if not Card.objects.exists() and settings.STARTER_CARDS is None:
             raise Unavailable("There are no cards yet. Run `scorebook load_starter_cards`.")
         return Response({"status": "ok"})

@@ -1,15 +1,5 @@
-"""The catalogue in the admin."""
+"""The catalogue in the admin. Each module registers its own pages."""
 
-from django.contrib import admin
+from cards.admin import grants, kinds
 
-from cards.admin import grants  # noqa: F401
-from cards.models import Card
-from players.admin import ReadOnly
-
-
-@admin.register(Card)
-class CardAdmin(ReadOnly, admin.ModelAdmin[Card]):
-    list_display = ("key", "name", "game", "kind", "status")
-    list_filter = ("game", "kind", "status")
-    search_fields = ("key", "name")
-    ordering = ("game", "key")
+__all__ = ["grants", "kinds"]

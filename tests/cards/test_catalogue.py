@@ -1,4 +1,4 @@
-from cards import catalogue, publishing
+from cards import publishing
 from cards.games import GAMES
 from cards.models import Card
 from tests.client import play_defaults
@@ -26,8 +26,8 @@ def test_the_catalogue_is_open_to_all_and_flat(visitor):
 
 
 def test_unknown_games_unknown_cards_and_drafts_are_not_found(visitor):
-    Card.objects.filter(key="header").update(status="draft")
-    for path in ("/games/chess/cards", f"{CARDS}/nothing", f"{CARDS}/header"):
+    Card.objects.create(game="card-soccer", key="unseen", kind="attack", name="New", data={})
+    for path in ("/games/chess/cards", f"{CARDS}/nothing", f"{CARDS}/unseen"):
         assert visitor.refused("GET", path) == (404, "not_found")
 
 

@@ -1,0 +1,125 @@
+"""The pages of one kind of card: its list, and the form with its preview."""
+
+from base64 import b64encode
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from msgspec import inspect as mi
+
+from cards import catalogue, faces, playable, publishing
+from cards.admin import wording
+from cards.admin.card_form import CardForm
+from cards.admin.lists import CardList
+from cards.admin.pages import editor
+from cards.batches import Batch, BatchRefused, Report, Result
+from cards.engine.game import AnyGame
+from cards.models import Card
+from cards.sheets.admin import SheetsMixin
+
+
+def model_name(game: str, kind: str) -> str:
+    return f"{game}_{kind}".replace("-", "_").lower()
+
+
+def address(row: Card) -> str:
+    return reverse(f"admin:cards_{model_name(row.game, row.kind)}_change", args=[row.pk])
+
+
+class KindAdmin(SheetsMixin, CardList):
+    game: AnyGame
+    kind: str
+    struct: mi.StructType
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Card]:
+        return super().get_queryset(request).filter(game=self.game.id, kind=self.kind)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        looking = request.method == "GET" and self.has_view_permission(request)
+        if looking and (missing := playable.faults_now(self.game)):
+            lacks = wording.plain(" ".join(missing))
+            messages.warning(request, f"{self.game.name} cannot be played yet. {lacks}")
+        return super().changelist_view(request, extra_context)
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        row = self.visible_row(request, object_id) if object_id else None
+        may_save = self.has_change_permission(request) if row else self.has_add_permission(request)
+        posted = request.method == "POST"
+        if not may_save and (posted or row is None):
+            raise PermissionDenied
+        if row and (batch := _status_change(request, row)):
+            self.carry_out(request, {row.game: batch}, "Retired" if batch.retire else "Restored")
+            return redirect(address(row))
+        form = CardForm(self.game, self.struct, row, *[request.POST, request.FILES] * posted)
+        if posted:
+            form.full_clean()
+            if "_preview" in request.POST:
+                return JsonResponse(self._preview(form))
+            if saved := self._save(request, form):
+                return saved
+        return self.page(
+            request,
+            "card",
+            title=str(row) if row else f"Add a {self.opts.verbose_name}",
+            row=row,
+            form=form,
+            versions=[(v, address(v)) for v in catalogue.versions(self.game, row.key)]
+            if row
+            else [],
+            preview=self._preview(form),
+            may_save=may_save,
+            may_delete=self.has_delete_permission(request),
+        )
+
+    def _preview(self, form: CardForm) -> dict[str, str]:
+        card = form.card if form.is_bound or not form.row else catalogue.card_in(form.row)
+        if card is None:
+            wrong = [form[name].label for name in form.errors if name in form.fields]
+            lacks = f": check {', '.join(map(str, wrong))}" if wrong else ""
+            return {"image": "", "note": f"The preview appears when the card is whole{lacks}."}
+        svg = faces.svg(self.game, card, form.picture_shown())
+        return {
+            "image": f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}",
+            "note": " ".join(map(str, form.errors.get("picture", ())))
+            or getattr(self.game.face(card), "text", ""),
+        }
+
+    def _save(self, request: HttpRequest, form: CardForm) -> HttpResponse | None:
+        form.keep_picture()
+        if form.errors:
+            return None
+        batch = Batch(saves=[form.to_save(publish="_publish" in request.POST)])
+        try:
+            report = publishing.apply(self.game, batch, editor(request))
+        except BatchRefused as refusal:
+            form.refuse(refusal)
+            return None
+        row = Card.objects.get(game=self.game.id, key=report.outcomes[0].key)
+        messages.success(request, _told(row, report))
+        return redirect(address(row) if self.has_view_permission(request) else "admin:index")
+
+
+def _status_change(request: HttpRequest, row: Card) -> Batch | None:
+    if "_retire" in request.POST:
+        return Batch(retire=[row.key])
+    return Batch(publish=[row.key]) if "_restore" in request.POST else None
+
+
+def _told(row: Card, report: Report) -> str:
+    if not report.changed:
+        return f"{row} is unchanged."
+    if row.status == Card.Status.DRAFT:
+        return f"{row} is saved as a draft. Players do not see it yet."
+    if report.outcomes[0].result is Result.NEXT_VERSION:
+        return f"{row} is published as the next version."
+    return f"{row} is saved, and is {row.status}."

@@ -1,0 +1,53 @@
+"""Tells the changes to a card or a playbook, field by field."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cards.admin import wording
+from cards.engine.cards import split_key
+from cards.models import Card, Change, Playbook
+
+
+@dataclass(frozen=True)
+class Entry:
+    change: Change
+    what: str
+    fields: list[tuple[str, str, str]]
+    """Each a label, the old value and the new."""
+
+
+def of(row: Card | Playbook) -> list[Entry]:
+    """The latest first, across all of a card's versions."""
+    changes = Change.objects.filter(game=row.game).select_related("by").order_by("-id")
+    if isinstance(row, Card):
+        return [_entry(change) for change in changes.filter(family=split_key(row.key)[0])]
+    return [_entry(change) for change in changes.filter(family="", key=row.key)]
+
+
+def _entry(change: Change) -> Entry:
+    old, new = _flat(change.before), _flat(change.after)
+    if not new:
+        return Entry(change, "Deleted", [])
+    was = old.pop("key", change.key)
+    what = "Added" if not old else "Changed" if was == change.key else f"New version of {was}"
+    fields = [
+        (_LABELS.get(name) or wording.label(name), *(_shown(name, side) for side in (old, new)))
+        for name in new
+        if name not in ("key", "kind") and wording.value(old.get(name)) != wording.value(new[name])
+    ]
+    return Entry(change, what, [(name, before, after) for name, before, after in fields])
+
+
+_LABELS = {"starter": "In the starter collection"}
+
+
+def _flat(fields: dict[str, Any] | None) -> dict[str, Any]:
+    rest = dict(fields or {})
+    return {**rest.pop("card", {}), **rest}
+
+
+def _shown(name: str, fields: dict[str, Any]) -> str:
+    held = fields.get(name)
+    if name == "picture" and held:
+        return f"picture {held.removeprefix('cards/')[:6]}"
+    return wording.value(held)

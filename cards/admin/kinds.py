@@ -1,0 +1,148 @@
+"""Registers an entry for each kind of card of each game, and the lists that span kinds."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.db.models.fields.json import KT
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from msgspec import inspect as mi
+
+from cards.admin import fields, wording
+from cards.admin.card_form import PLAYBOOK
+from cards.admin.editing import KindAdmin, address, model_name
+from cards.admin.lists import ACTIONS, CardList
+from cards.admin.playbooks import PlaybookAdmin, PlaybookForm
+from cards.engine.game import AnyGame
+from cards.games import GAMES
+from cards.models import Card, Playbook
+
+MOST_COLUMNS = 7
+
+
+class _ByGame(admin.SimpleListFilter):
+    title = parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(game.id, game.name) for game in GAMES.values()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> QuerySet[Card]:
+        return queryset.filter(game=self.value()) if self.value() else queryset
+
+
+class _ByField(admin.SimpleListFilter):
+    """Offers the values that one of the type's fields has among the cards."""
+
+    def _with_text(self, rows: QuerySet[Card]) -> Any:
+        return rows.annotate(text=KT(f"data__{self.parameter_name}"))
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        rows = self._with_text(model_admin.get_queryset(request))
+        found = sorted(filter(None, set(rows.values_list("text", flat=True))))
+        return [(text, {"true": "Yes", "false": "No"}.get(text, text)) for text in found]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> Any:
+        return self._with_text(queryset).filter(text=self.value()) if self.value() else queryset
+
+
+@admin.register(Card)
+class AllCards(CardList):
+    """For actions across kinds. A card is added and edited under its own kind."""
+
+    list_display: Any = ("card_key", "name", "game_name", "kind", "status", "starter")
+    list_filter: Any = (_ByGame, "status", "starter", "kind")
+
+    @admin.display(description="Game", ordering="game")
+    def game_name(self, row: Card) -> str:
+        return GAMES[row.game].name
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        return redirect(address(self.visible_row(request, object_id)))
+
+
+class _StarterCollection(AllCards):
+    game: AnyGame
+    list_display = ("card_key", "name", "kind", "status")
+    list_filter = ("status", "kind")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Card]:
+        return super().get_queryset(request).filter(game=self.game.id, starter=True)
+
+
+def _register(of: type, name: str, one: str, many: str, *bases: type, **settings: Any) -> None:
+    # The admin wants a model for each entry. An `auto_created` one needs no migration.
+    options = {"proxy": True, "auto_created": True, "verbose_name": one}
+    meta = type("Meta", (), {**options, "verbose_name_plural": many})
+    model = type(name, (of,), {"Meta": meta, "__module__": __name__})
+    admin.site.register(model, type(f"{name}_admin", bases, settings))
+
+
+def _column(name: str) -> Any:
+    def shown(row: Card) -> str:
+        return wording.value(row.data.get(name))
+
+    shown.__name__ = name
+    return admin.display(shown, description=wording.label(name), ordering=f"data__{name}")
+
+
+def _filter(name: str) -> type:
+    return type(name, (_ByField,), {"title": wording.label(name).lower(), "parameter_name": name})
+
+
+def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
+    kind, starter = str(struct.tag), ["starter"] if game.decks else []
+    own = {
+        field.encode_name: fields.bare(field.type)
+        for field in struct.fields
+        if field.name not in ("key", "name") and not fields.row_types(field)
+    }
+    texts = [name for name, held in own.items() if isinstance(held, mi.StrType)]
+    filters = [
+        name
+        for name, held in own.items()
+        if isinstance(held, mi.BoolType | mi.LiteralType) or name == PLAYBOOK
+    ]
+    optional = {field.encode_name for field in struct.fields if not field.required}
+    columns = sorted(own, key=lambda name: name in optional)[:MOST_COLUMNS]
+    words = wording.label(kind).lower()
+    _register(
+        Card,
+        model_name(game.id, kind),
+        f"{game.name} {words} card",
+        f"{game.name}: {words} cards",
+        KindAdmin,
+        game=game,
+        kind=kind,
+        struct=struct,
+        list_display=["card_key", "name", "status", *starter, *map(_column, columns)],
+        list_filter=["status", *starter, *map(_filter, filters)],
+        search_fields=["key", "name", *(f"data__{name}" for name in texts)],
+        actions=CardList.actions if game.decks else (*ACTIONS, "discard"),
+    )
+
+
+def _register_game(game: AnyGame) -> None:
+    for struct in fields.structs(mi.type_info(game.types.card)):
+        _register_kind(game, struct)
+    if game.decks:
+        name, many = model_name(game.id, "starters"), f"{game.name}: starter collection"
+        _register(Card, name, "starter card", many, _StarterCollection, game=game)
+    if game.playbooks:
+        _register(
+            Playbook,
+            model_name(game.id, PLAYBOOK),
+            "playbook",
+            f"{game.name}: playbooks",
+            PlaybookAdmin,
+            game=game,
+            kind=PLAYBOOK,
+            form=type("Form", (PlaybookForm,), {"game": game}),
+        )
+
+
+for _game in GAMES.values():
+    _register_game(_game)

@@ -1,0 +1,110 @@
+"""What the pages for cards and for playbooks share: writing by batch, deleting, and history."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.text import capfirst
+
+from cards import publishing
+from cards.admin import history, wording
+from cards.batches import Batch, BatchRefused
+from cards.games import GAMES
+from players.models import Player
+
+
+def editor(request: HttpRequest) -> Player:
+    if not isinstance(request.user, Player):
+        raise PermissionDenied
+    return request.user
+
+
+class CatalogueAdmin(admin.ModelAdmin[Any]):
+    """Never saves or deletes a row itself."""
+
+    def deletion(self, rows: Sequence[Any]) -> Mapping[str, Batch]:
+        """The batch, for each game, that deletes these rows."""
+        raise NotImplementedError
+
+    def _allows(self, request: HttpRequest, action: str) -> bool:
+        """Every entry answers to the permissions of the model that it stands for."""
+        return request.user.has_perm(
+            f"cards.{action}_{self.model._meta.concrete_model._meta.model_name}"
+        )
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self._allows(request, "view") or self._allows(request, "change")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self._allows(request, "add")
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self._allows(request, "change")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self._allows(request, "delete")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, title | (extra_context or {}))
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        actions.pop("delete_selected", None)
+        return actions
+
+    def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+        request.current_app = self.admin_site.name
+        shared = {**self.admin_site.each_context(request), "opts": self.opts}
+        return TemplateResponse(request, f"admin/cards/{template}.html", shared | context)
+
+    def visible_row(self, request: HttpRequest, object_id: str) -> Any:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        if (row := self.get_object(request, unquote(object_id))) is None:
+            raise Http404
+        return row
+
+    def to_list(self) -> HttpResponse:
+        return redirect(f"admin:cards_{self.opts.model_name}_changelist")
+
+    def carry_out(self, request: HttpRequest, batches: Mapping[str, Batch], done: str) -> bool:
+        """All of the batches or none, with a message either way."""
+        try:
+            with transaction.atomic():
+                reports = [
+                    publishing.apply(GAMES[game], batches[game], editor(request))
+                    for game in sorted(batches)
+                ]
+        except BatchRefused as refusal:
+            messages.error(request, f"Nothing was changed. {wording.plain(str(refusal))}")
+            return False
+        keys = [key for report in reports for key in report.changed]
+        shown = f"{len(keys)} cards" if len(keys) > 10 else ", ".join(keys)
+        if keys or any(batch.delete_playbooks for batch in batches.values()):
+            messages.success(request, f"{done}: {shown}." if keys else f"{done}.")
+        else:
+            messages.info(request, "There was nothing to change.")
+        return True
+
+    def confirm_deletion(self, request: HttpRequest, rows: Sequence[Any]) -> HttpResponse:
+        if "confirmed" not in request.POST:
+            return self.page(request, "confirm", title="Delete for good?", rows=rows)
+        self.carry_out(request, self.deletion(rows), "Deleted")
+        return self.to_list()
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        return self.confirm_deletion(request, [self.visible_row(request, object_id)])
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        row = self.visible_row(request, object_id)
+        title = f"History of {row.name}"
+        return self.page(request, "history", title=title, row=row, entries=history.of(row))

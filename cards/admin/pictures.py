@@ -1,0 +1,53 @@
+"""Turns an upload into a small picture of our own encoding, and keeps it in the storage."""
+
+from hashlib import sha256
+from io import BytesIO
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from PIL import Image, ImageOps
+
+MOST_MEGABYTES = 10
+MOST_MEGAPIXELS = 30
+LONGEST_SIDE = 600
+_TOO_MANY_PIXELS = f"The picture has more than {MOST_MEGAPIXELS} megapixels. Make it smaller."
+
+
+def shrunk(upload: Any) -> bytes:
+    """Only the pixels survive: no location, no comment, nothing appended."""
+    if upload.size > MOST_MEGABYTES * 2**20:
+        raise ValidationError(f"The file is larger than {MOST_MEGABYTES} MB.")
+    try:
+        with Image.open(upload, formats=["JPEG", "PNG", "WEBP"]) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+                raise ValidationError(_TOO_MANY_PIXELS)
+            image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+            small = ImageOps.exif_transpose(image)
+            if small.mode == "I;16":
+                small = small.point(lambda grey: grey / 256)
+            small = small.convert("RGBA" if small.has_transparency_data else "RGB")
+    except Image.DecompressionBombError:
+        raise ValidationError(_TOO_MANY_PIXELS) from None
+    except (OSError, SyntaxError, ValueError):
+        raise ValidationError("The file is not a whole JPEG, PNG or WebP picture.") from None
+    small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    small.info.clear()
+    small.save(encoded := BytesIO(), "WEBP", quality=82)
+    return encoded.getvalue()
+
+
+def store(picture: bytes) -> str:
+    """Its name comes from its content, so versions share a file and none is overwritten."""
+    name = f"cards/{sha256(picture).hexdigest()[:32]}.webp"
+    return (
+        name if default_storage.exists(name) else default_storage.save(name, ContentFile(picture))
+    )
+
+
+def read(name: str) -> bytes | None:
+    if not name or not default_storage.exists(name):
+        return None
+    with default_storage.open(name) as file:
+        return bytes(file.read())

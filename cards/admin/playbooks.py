@@ -1,0 +1,86 @@
+"""Playbooks in the admin."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from cards import catalogue, publishing
+from cards.admin import wording
+from cards.admin.pages import CatalogueAdmin, editor
+from cards.batches import Batch, BatchRefused
+from cards.engine import playbooks as engine
+from cards.engine.cards import newest
+from cards.engine.game import AnyGame
+from cards.models import Playbook
+from cards.sheets.admin import SheetsMixin
+
+_KEY = r"^[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*\Z"
+
+
+def _batch(book: Playbook) -> Batch:
+    return Batch(playbooks=[engine.Playbook(book.key, book.name, book.description, book.free)])
+
+
+class PlaybookForm(forms.ModelForm[Playbook]):
+    game: AnyGame
+    key = forms.RegexField(
+        _KEY,
+        max_length=60,
+        help_text="Names the playbook for good, such as winter-season.",
+        error_messages={"invalid": wording.KEY_RULE},
+    )
+
+    class Meta:
+        model = Playbook
+        fields = ("key", "name", "description", "free")
+        widgets = {"description": forms.Textarea({"rows": 3})}
+        help_texts = {"free": "Open to every player. The others need a subscription."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.game = self.game.id
+        self.fields["key"].disabled = bool(self.instance.pk)
+
+    def clean_key(self) -> str:
+        key: str = self.cleaned_data["key"]
+        if not self.instance.pk and Playbook.objects.filter(game=self.game.id, key=key).exists():
+            raise forms.ValidationError("A playbook with this key already exists.")
+        return key
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.errors:
+            book = Playbook(**self.cleaned_data)
+            try:
+                # The admin's view is one transaction, so this verdict holds until the save.
+                publishing.apply(self.game, _batch(book), None, dry_run=True)
+            except BatchRefused as refusal:
+                self.add_error(None, [wording.plain(fault.detail) for fault in refusal.faults])
+        return super().clean()
+
+
+class PlaybookAdmin(SheetsMixin, CatalogueAdmin):
+    game: AnyGame
+    list_display = ("name", "key", "free", "cards", "description")
+    list_filter = ("free",)
+    search_fields = ("key", "name")
+    ordering = ("name",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Playbook]:
+        return super().get_queryset(request).filter(game=self.game.id)
+
+    @admin.display(description="Cards")
+    def cards(self, book: Playbook) -> int:
+        game = self.game
+        cards = newest(catalogue.published(game))
+        return sum(bool(game.playbooks and game.playbooks.of_card(c) == book.key) for c in cards)
+
+    def save_model(self, request: HttpRequest, obj: Playbook, form: Any, change: bool) -> None:
+        publishing.apply(self.game, _batch(obj), editor(request))
+        obj.pk = Playbook.objects.get(game=obj.game, key=obj.key).pk
+
+    def deletion(self, rows: Sequence[Any]) -> Mapping[str, Batch]:
+        return {book.game: Batch(delete_playbooks=[book.key]) for book in rows}

@@ -1,0 +1,69 @@
+"""Puts the names, values and docstrings of the games' types into a publisher's words."""
+
+import inspect
+import re
+from typing import Any
+
+KEY_RULE = "Use the letters A to Z, digits and single hyphens, and begin with a letter."
+
+
+def label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def plain(text: str) -> str:
+    """Text written for a programmer, with each `name` as the form labels it."""
+    text = re.sub(r" - at `\$[^`]*`$", "", text)
+    return re.sub(r"`([^`]+)`", lambda name: f"“{label(name[1])}”", " ".join(text.split()))
+
+
+def about(cls: type) -> str:
+    return plain(inspect.cleandoc(cls.__doc__ or ""))
+
+
+def about_bases(cls: type) -> str:
+    """What the type's bases say of its fields."""
+    return " ".join(about(base) for base in cls.__mro__[1:] if _explains_fields(base))
+
+
+def _explains_fields(cls: type) -> bool:
+    return "`" in (cls.__doc__ or "") and bool(getattr(cls, "__struct_fields__", ()))
+
+
+def about_field(cls: type, name: str) -> str:
+    """The sentences that name the field, in the docstrings of the type and its bases."""
+    text = " ".join(base.__doc__ or "" for base in cls.__mro__ if _explains_fields(base))
+    return plain(" ".join(s for s in re.split(r"(?<=\.)\s+", text) if f"`{name}`" in s))
+
+
+def value(data: Any) -> str:
+    match data:
+        case bool():
+            return "Yes" if data else "No"
+        case [dict(), *_]:
+            return "\n".join(_lines(data, ""))
+        case list():
+            return ", ".join(label(str(item)) for item in data)
+    return "" if data is None else str(data)
+
+
+def _lines(rows: list[dict[str, Any]], indent: str) -> list[str]:
+    lines = []
+    for row in rows:
+        (first, head), *rest = row.items()
+        inner = next((held for _, held in rest if _are_rows(held)), [])
+        parts = ", ".join(
+            f"{label(name).lower()}: {value(held).replace('_', ' ')}"
+            for name, held in rest
+            if held is not inner and value(held)
+        )
+        title = label(head) if isinstance(head, str) else f"{label(first)} {value(head)}"
+        lines += [
+            f"{indent}{title}{f' ({parts})' if parts else ''}",
+            *_lines(inner, indent + "    "),
+        ]
+    return lines
+
+
+def _are_rows(data: Any) -> bool:
+    return isinstance(data, list) and any(isinstance(item, dict) for item in data)

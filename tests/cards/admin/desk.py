@@ -1,0 +1,85 @@
+"""Works the admin as a browser would: it reads a page's form, changes some fields and sends it."""
+
+from collections import defaultdict
+from html.parser import HTMLParser
+
+from django.contrib.auth.models import Permission
+from django.test import Client
+
+from cards.admin.editing import address
+from cards.models import Card
+from players.models import Player
+
+
+class _Inputs(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.values, self._name, self._inert = defaultdict(list), None, False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self._inert |= tag == "template"
+        if self._inert or "disabled" in attrs:
+            return
+        if tag == "input" and "name" in attrs and attrs.get("type") not in ("submit", "file"):
+            if attrs.get("type") != "checkbox":
+                self.values[attrs["name"]].append(attrs.get("value", ""))
+            elif "checked" in attrs:
+                self.values[attrs["name"]].append(attrs.get("value", "on"))
+        elif tag in ("select", "textarea"):
+            self._name = attrs["name"]
+        elif tag == "option" and ("selected" in attrs or self._name not in self.values):
+            self.values[self._name] = [attrs["value"]]
+
+    def handle_endtag(self, tag):
+        self._inert &= tag != "template"
+        if tag in ("select", "textarea"):
+            self._name = None
+
+    def handle_data(self, data):
+        if self._name and self.lasttag == "textarea":
+            self.values[self._name] = [data.removeprefix("\n")]
+
+
+class Desk:
+    """Staff with these permissions of the cards app, or with none named a superuser."""
+
+    def __init__(self, *permissions):
+        name = "-".join(permissions)[:40] or "editor"
+        staff = Player.objects.create(
+            name=name, username=name, is_staff=True, is_superuser=not permissions
+        )
+        staff.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+        self.client = Client()
+        self.client.force_login(staff)
+
+    def text(self, url):
+        response = self.client.get(url, follow=True)
+        assert response.status_code == 200
+        return response.text
+
+    def send(self, url, button="_publish", **changes):
+        values = {**_Inputs(self.text(url)).values, **changes, button: "1"}
+        return self.client.post(url, values, follow=True)
+
+    def act(self, action, *keys, **more):
+        chosen = [row(key).pk for key in keys]
+        sent = {"action": action, "_selected_action": chosen, **more}
+        return self.client.post("/admin/cards/card/", sent, follow=True)
+
+
+def row(key):
+    return Card.objects.get(key=key)
+
+
+def page_of(key):
+    return address(row(key))
+
+
+def rows(name, *given):
+    """The inputs for these rows, each a depth and its fields."""
+    inputs = {name: [f"{name}-{number}" for number in range(len(given))]}
+    for prefix, (depth, fields) in zip(inputs[name], given, strict=True):
+        inputs |= {f"{prefix}-{field}": held for field, held in (fields | {"depth": depth}).items()}
+    return inputs
