@@ -76,7 +76,9 @@ class _Revision:
         for book in batch.playbooks:
             known = self.books.get(book.key)
             fields = msgspec.structs.asdict(book)
-            self.books[book.key] = Playbook(pk=known and known.pk, game=self.game.id, **fields)
+            self.books[book.key] = Playbook(
+                pk=known.pk if known else None, game=self.game.id, **fields
+            )
         for key, count in Counter(save.card.key for save in batch.saves).items():
             if count > 1:
                 self._refuse(key, f"{key} is given {count} times.", "key")
@@ -282,7 +284,9 @@ def _fields(row: Card | Playbook | None) -> dict[str, Any] | None:
             "starter": row.starter,
             "picture": row.picture.name or "",
         }
-    return row and {"name": row.name, "description": row.description, "free": row.free}
+    if row is None:
+        return None
+    return {"name": row.name, "description": row.description, "free": row.free}
 
 
 def _differing(old: dict[str, Any], new: dict[str, Any]) -> list[str]:

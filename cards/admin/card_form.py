@@ -23,7 +23,8 @@ class CardForm(forms.Form):
     """`card` is set once the card's own fields are sound."""
 
     def __init__(self, game: AnyGame, struct: mi.StructType, row: Card | None, *sent: Any) -> None:
-        super().__init__(*sent, label_suffix="")
+        super().__init__(*sent)
+        self.label_suffix = ""
         self.game, self.struct, self.row = game, struct, row
         self.card: Any = None
         for field in struct.fields:

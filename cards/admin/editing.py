@@ -122,4 +122,4 @@ def _told(row: Card, report: Report) -> str:
         return f"{row} is saved as a draft. Players do not see it yet."
     if report.outcomes[0].result is Result.NEXT_VERSION:
         return f"{row} is published as the next version."
-    return f"{row} is saved, and is {row.status}."
+    return f"Saved. {row} is {row.status}."

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django import forms
@@ -42,9 +42,11 @@ def form_field(field: mi.Field, note: str = "") -> forms.Field:
     made = _for_type(given[0], optional=len(given) < len(members(field.type)))
     meta = (field.type.extra_json_schema if isinstance(field.type, mi.Metadata) else None) or {}
     made.label = meta.get("title") or wording.label(field.encode_name)
-    made.help_text = " ".join(filter(None, [note, made.help_text, meta.get("description")]))
+    made.help_text = " ".join(filter(None, [note, str(made.help_text), meta.get("description")]))
     if field.default is not msgspec.NODEFAULT:
         made.initial = field.default
+    elif isinstance(made, forms.TypedChoiceField) and made.required:
+        made.choices = [("", "Choose…"), *cast(Any, made.choices)]
     return made
 
 
@@ -58,6 +60,10 @@ def explain(error: msgspec.ValidationError) -> str:
     if "matching regex" in str(error):
         return wording.KEY_RULE
     return wording.plain(str(error))
+
+
+def _reader(kind: mi.LiteralType) -> Any:
+    return {str(option): option for option in kind.values}.__getitem__
 
 
 class _Text(forms.CharField):
@@ -88,14 +94,14 @@ def _for_type(kind: mi.Type, *, optional: bool) -> forms.Field:
         case mi.LiteralType():
             return forms.TypedChoiceField(
                 choices=[("", "Any")] * optional + choices(kind),
-                coerce=type(kind.values[0]),
+                coerce=_reader(kind),
                 required=not optional,
                 empty_value=None,
             )
         case mi.CollectionType(item_type=mi.LiteralType() as item):
             return forms.TypedMultipleChoiceField(
                 choices=choices(item),
-                coerce=type(item.values[0]),
+                coerce=_reader(item),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from cards.admin import wording
 from cards.engine.cards import split_key
+from cards.games import GAMES
 from cards.models import Card, Change, Playbook
 
 
@@ -25,7 +28,7 @@ def of(row: Card | Playbook) -> list[Entry]:
 
 
 def _entry(change: Change) -> Entry:
-    old, new = _flat(change.before), _flat(change.after)
+    old, new = _flat(change.game, change.before), _flat(change.game, change.after)
     if not new:
         return Entry(change, "Deleted", [])
     was = old.pop("key", change.key)
@@ -41,9 +44,15 @@ def _entry(change: Change) -> Entry:
 _LABELS = {"starter": "In the starter collection"}
 
 
-def _flat(fields: dict[str, Any] | None) -> dict[str, Any]:
+def _flat(game: str, fields: dict[str, Any] | None) -> dict[str, Any]:
     rest = dict(fields or {})
-    return {**rest.pop("card", {}), **rest}
+    if "card" not in rest:
+        return rest
+    if not GAMES[game].decks:
+        del rest["starter"]
+    # Postgres sorts the fields, and the card's type puts them back in order.
+    card = msgspec.convert(rest.pop("card"), GAMES[game].types.card)
+    return {**msgspec.json.decode(msgspec.json.encode(card)), **rest}
 
 
 def _shown(name: str, fields: dict[str, Any]) -> str:

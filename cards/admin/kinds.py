@@ -1,6 +1,6 @@
 """Registers an entry for each kind of card of each game, and the lists that span kinds."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -31,6 +31,15 @@ class _ByGame(admin.SimpleListFilter):
         return queryset.filter(game=self.value()) if self.value() else queryset
 
 
+class _ByStarter(admin.BooleanFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "starter collection"
+
+
+_BY_STARTER = ("starter", _ByStarter)
+
+
 class _ByField(admin.SimpleListFilter):
     """Offers the values that one of the type's fields has among the cards."""
 
@@ -50,8 +59,8 @@ class _ByField(admin.SimpleListFilter):
 class AllCards(CardList):
     """For actions across kinds. A card is added and edited under its own kind."""
 
-    list_display: Any = ("card_key", "name", "game_name", "kind", "status", "starter")
-    list_filter: Any = (_ByGame, "status", "starter", "kind")
+    list_display: Any = ("card_key", "name", "game_name", "kind", "status", "in_collection")
+    list_filter: ClassVar[Any] = (_ByGame, "status", _BY_STARTER, "kind")
 
     @admin.display(description="Game", ordering="game")
     def game_name(self, row: Card) -> str:
@@ -94,7 +103,7 @@ def _filter(name: str) -> type:
 
 
 def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
-    kind, starter = str(struct.tag), ["starter"] if game.decks else []
+    kind, collected = str(struct.tag), bool(game.decks)
     own = {
         field.encode_name: fields.bare(field.type)
         for field in struct.fields
@@ -118,8 +127,14 @@ def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
         game=game,
         kind=kind,
         struct=struct,
-        list_display=["card_key", "name", "status", *starter, *map(_column, columns)],
-        list_filter=["status", *starter, *map(_filter, filters)],
+        list_display=[
+            "card_key",
+            "name",
+            "status",
+            *["in_collection"] * collected,
+            *map(_column, columns),
+        ],
+        list_filter=["status", *[_BY_STARTER] * collected, *map(_filter, filters)],
         search_fields=["key", "name", *(f"data__{name}" for name in texts)],
         actions=CardList.actions if game.decks else (*ACTIONS, "discard"),
     )

@@ -93,7 +93,7 @@ STARTER_ACTIONS = (
 
 class CardList(CatalogueAdmin):
     actions: Any = (*ACTIONS, *STARTER_ACTIONS, "discard")
-    search_fields: Any = ("key", "name")
+    search_fields = ("key", "name")
     list_display_links = ("card_key", "name")
     ordering = ("game", BY_KEY.asc())
 
@@ -105,6 +105,10 @@ class CardList(CatalogueAdmin):
     @admin.display(description="Key", ordering=BY_KEY)
     def card_key(self, row: Card) -> str:
         return row.key
+
+    @admin.display(description="Starter", ordering="starter", boolean=True)
+    def in_collection(self, row: Card) -> bool:
+        return row.starter
 
     @admin.action(permissions=["delete"], description="Delete drafts")
     def discard(self, request: HttpRequest, rows: QuerySet[Card]) -> HttpResponse:

@@ -13,6 +13,7 @@ def label(name: str) -> str:
 
 def plain(text: str) -> str:
     """Text written for a programmer, with each `name` as the form labels it."""
+    text = re.sub(r"\bin `then`", "inside it", text).replace("`then`", "the effects inside it")
     text = re.sub(r" - at `\$[^`]*`$", "", text)
     return re.sub(r"`([^`]+)`", lambda name: f"“{label(name[1])}”", " ".join(text.split()))
 
@@ -51,7 +52,7 @@ def _lines(rows: list[dict[str, Any]], indent: str) -> list[str]:
     lines = []
     for row in rows:
         (first, head), *rest = row.items()
-        inner = next((held for _, held in rest if _are_rows(held)), [])
+        inner: list[Any] = next((held for _, held in rest if _are_rows(held)), [])
         parts = ", ".join(
             f"{label(name).lower()}: {value(held).replace('_', ' ')}"
             for name, held in rest

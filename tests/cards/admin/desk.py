@@ -59,9 +59,9 @@ class Desk:
         assert response.status_code == 200
         return response.text
 
-    def send(self, url, button="_publish", **changes):
+    def send(self, url, button="_publish", follow=True, **changes):
         values = {**_Inputs(self.text(url)).values, **changes, button: "1"}
-        return self.client.post(url, values, follow=True)
+        return self.client.post(url, values, follow=follow)
 
     def act(self, action, *keys, **more):
         chosen = [row(key).pk for key in keys]

@@ -29,7 +29,7 @@ def test_every_starter_card_goes_through_its_form_unchanged(desk, game):
     cards = Card.objects.filter(game=game)
     assert len(cards) == len(GAMES[game].starter_cards())
     for card in cards:
-        assert "is unchanged." in desk.send(address(card)).text, card
+        assert desk.send(address(card), follow=False).status_code == 302, card
     assert not Change.objects.exists()
 
 
@@ -137,3 +137,9 @@ def test_an_upload_outlives_a_refusal(desk):
     assert not row("P1").picture
     desk.send(page_of("P1"), kept_picture=kept.value())
     assert row("P1").picture
+
+
+def test_history_shows_effects_as_indented_lines(desk):
+    desk.send(ADD_PLAY, **PLAY, cost=3, **rows("effects", (0, {"verb": "may"}), (1, DRAW)))
+    [added] = desk.client.get(page_of("huddle-up").replace("change", "history")).context["entries"]
+    assert ("Effects", "", "May\n    Cards (count: 2)") in added.fields
