@@ -67,11 +67,12 @@ def _evident(data: bytes) -> str | None:
     even, odd = data[0:2000:2].count(0), data[1:2000:2].count(0)
     if max(even, odd) > 4 * min(even, odd) + 4:
         return "utf-16-be" if even > odd else "utf-16-le"
-    if b"\0" in data:
-        raise BadSheet(Fault("The file is neither CSV nor XLSX. Save the sheet as one of these."))
     try:
         data.decode()
     except UnicodeDecodeError:
+        if b"\0" in data:
+            message = "The file is neither CSV nor XLSX. Save the sheet as one of these."
+            raise BadSheet(Fault(message)) from None
         return None
     return "utf-8"
 

@@ -33,7 +33,8 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, *args: Any, cards: bool, collected: bool) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         if not (cards and collected):
             del self.fields["starter"]
         if not cards:
@@ -64,6 +65,7 @@ class ExportForm(forms.Form):
     )
 
     def __init__(self, *args: Any, cards: bool) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         if not cards:
             del self.fields["statuses"]

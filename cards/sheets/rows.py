@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.inspect import VarTupleType
 
+from cards.engine.words import counted
 from cards.sheets.faults import BadCell, Fault, quoted
 from cards.sheets.grids import Cell, is_blank
 from cards.sheets.headers import Header, letter_of
@@ -33,7 +34,7 @@ def width_fault(
     if not separator:
         return None
     needed = {header.place(c.heading): c.heading for c in layout.columns if c.field.required}
-    counts = f"The row has {len(cells)} cells, and the header has {len(header.cells)}."
+    counts = f"The row has {counted(len(cells), 'cell')}, and the header has {len(header.cells)}."
     # An unquoted 7,5 pushes the last number into a column that is often left empty.
     spilt = headed[-1] not in needed and str(cell_at(cells, headed[-1])).strip().isdecimal()
     if separator == "," and len(cells) > len(header.cells) and spilt:

@@ -1,6 +1,7 @@
 """`scorebook check_cards`: reads a card sheet as the admin would, with no database."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import Any
 
@@ -47,4 +48,6 @@ class Command(BaseCommand):
         for note in sheet.notes:
             self.stderr.write(f"Note: {note}", self.style.WARNING)
         faces = [game.face(card) if isinstance(card, Card) else card for card in sheet.cards]
-        self.stdout.write(msgspec.json.format(msgspec.json.encode(faces)).decode())
+        # Escapes keep the JSON whole on a console or in a pipe that is not UTF-8.
+        escaped = str(getattr(self.stdout, "encoding", "")).lower() != "utf-8"
+        self.stdout.write(json.dumps(msgspec.to_builtins(faces), indent=2, ensure_ascii=escaped))
