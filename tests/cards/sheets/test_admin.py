@@ -153,6 +153,8 @@ def test_a_publishers_athletes_can_replace_the_starter_ones_under_the_same_numbe
     )
     imported(staff, data, starter="on", retire_others="on")
     live = Card.objects.filter(kind="player", status="published")
-    assert set(live.values_list("key", "starter")) == {(f"P{n}-1", True) for n in range(1, 31)}
+    assert sorted(live.values_list("name", "starter")) == sorted(
+        (f"Own {n}", True) for n in range(1, 31)
+    )
     again = imported(staff, data, starter="on", retire_others="on")
     assert {result for _, result in again} == {"unchanged"}
