@@ -15,6 +15,7 @@ from cards.engine.words import listed
 from cards.models import Trade
 from players import locks
 from players.models import Player
+from players.refusals import NotRegistered
 from players.rest.problems import Fault, Invalid, NotFound, Refused
 
 OFFER_LIFE = timedelta(days=7)
@@ -26,11 +27,6 @@ Status = Literal["open", "expired", Outcome]
 
 class NoSuchTrade(NotFound):
     detail = "You have no trade with this id."
-
-
-class NotRegistered(Refused):
-    status, code = 403, "not_registered"
-    detail = "Guests cannot trade. Register, and you keep all that you have."
 
 
 class WrongSide(Refused):

@@ -16,6 +16,7 @@ from cards.games import GAMES
 from cards.trades import CardsMissing, NoSuchTrade, TradeClosed, WrongSide
 from players.api.shapes import Player
 from players.models import Player as Account
+from players.refusals import NotRegistered
 from players.rest.authentication import caller
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
@@ -78,7 +79,7 @@ class Trades(APIView):
         rows = trades.still_open(rows) if query.open else rows
         return page(request, query, rows, ("-created_at", "id"), _trade)
 
-    @operation("offer_trade", status=201, refuses=[trades.NotRegistered, trades.TooManyOffers])
+    @operation("offer_trade", status=201, refuses=[NotRegistered, trades.TooManyOffers])
     def post(self, request: Request, body: NewTrade) -> Trade:
         """Offer a trade, which stands for seven days.
 

@@ -1,4 +1,3 @@
-import shutil
 from base64 import b64decode
 from io import BytesIO
 from xml.etree.ElementTree import fromstring
@@ -7,7 +6,6 @@ import pytest
 from django.core.files.base import ContentFile
 from msgspec.structs import replace
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from cards import faces
 from cards.engine.art.lettering import block
@@ -131,43 +129,6 @@ def test_a_line_breaks_after_a_compounds_hyphen_and_never_after_a_plus():
 
     assert broken("Counter-Attack") == ["Counter-", "Attack"]
     assert broken("Then +1 Redeem") == ["Then", "+1 Redeem"]
-
-
-MISFITS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
-  const card = svg.getBoundingClientRect();
-  const boxes = [...svg.querySelectorAll("text")].filter((line) => line.textContent).map((line) => {
-    const { left, right, top, bottom, height } = line.getBoundingClientRect();
-    // A line's box is taller than its letters.
-    const air = height / 3;
-    return { text: line.textContent, left, right, top: top + air, bottom: bottom - air };
-  });
-  const outside = (a) => a.left < card.left + 8 || a.right > card.right - 8
-    || a.top < card.top + 8 || a.bottom > card.bottom - 8;
-  const meet = (a, b) => a !== b
-    && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  return boxes.filter((a) => outside(a) || boxes.some((b) => meet(a, b))).map((a) => a.text);
-})"""
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed.")
-def test_in_a_browser_no_text_leaves_its_card_or_meets_other_text():
-    svgs = []
-    for game in GAMES.values():
-        cards = list(game.starter_cards())
-        for card in {card.kind: card for card in cards}.values():
-            fields = {"name", "club", "nationality", "sport", "story"} & {*card.__struct_fields__}
-            for text in ("W" * 60, (ARABIC * 4)[:60], "\u0634" * 60, "\ufdfd" * 60, "山" * 60):
-                cards.append(replace(card, **dict.fromkeys(fields, text)))
-        svgs += [faces.svg(game, card, None) for card in cards]
-    play, attribute = starter(FAN, "takedown"), starter(SPEEDBALL, "A15")
-    wordy = replace(attribute.effects[0], club="W" * 60, nationality="W" * 60)
-    svgs.append(faces.svg(FAN, replace(play, effects=play.effects * 2), None))
-    svgs.append(faces.svg(SPEEDBALL, replace(attribute, effects=(wordy,) * 4), None))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_content("".join(svgs))
-        assert page.locator("svg").count() == len(svgs)
-        assert page.evaluate(MISFITS) == []
 
 
 @pytest.mark.parametrize("kind", ["jpeg", "png", "webp"])

@@ -1,7 +1,10 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from cards import publishing
+from cards.batches import Batch, Save
 from cards.games import GAMES
 from cards.models import Card
 from matches import log, recent, waking
@@ -80,9 +83,9 @@ def test_a_replay_has_the_names_of_today(match, home):
 
 def test_a_card_edited_during_a_match_changes_neither_it_nor_its_replay(match, home, away):
     before = {row.key: row.data for row in Card.objects.filter(game="card-soccer")}
-    for key, data in before.items():
-        edited = data | {"name": "Edited", "strength": 1}
-        Card.objects.filter(game="card-soccer", key=key).update(data=edited, name="Edited")
+    game = GAMES["card-soccer"]
+    edits = [Save(replace(card, name="Edited")) for card in game.starter_cards()]
+    publishing.apply(game, Batch(saves=edits, retire=list(before)), None)
     recent.forget_all()
     play_defaults(match, [home, away])
     replay = home.get(f"{match}/replay")
