@@ -13,6 +13,10 @@ app.add_defaults(
         "broker_url": settings.REDIS_URL.replace("unix://", "redis+socket://", 1),
         "broker_connection_max_retries": None,
         "broker_connection_retry_on_startup": True,
+        "task_routes": {
+            "matches.play_bots": {"queue": "bots"},
+            "cards.balance": {"queue": "reports"},
+        },
         "task_ignore_result": True,
         "task_publish_retry": False,
         "worker_hijack_root_logger": False,
@@ -22,6 +26,7 @@ app.add_defaults(
         "beat_schedule": {
             "sweep": {"task": "matches.sweep", "schedule": 1, "options": {"expires": 2}},
             "pair": {"task": "matches.pair", "schedule": 1, "options": {"expires": 2}},
+            "reports": {"task": "cards.resume_reports", "schedule": 60, "options": {"expires": 60}},
             "tidy": {"task": "players.tidy", "schedule": 600, "options": {"expires": 600}},
         },
     }

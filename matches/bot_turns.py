@@ -33,8 +33,15 @@ def play(match: Loaded, seat: int) -> Loaded:
         picked(prompt, picks)
     except Exception:
         logger.exception("The bot in seat %d of %s failed, and plays the default.", seat, match.id)
-        picks = prompt.default
+        return play_default(match, seat)
     return commands.apply(match, Answer(seat, prompt.id, picks))
+
+
+def play_default(match: Loaded, seat: int) -> Loaded:
+    assert match.state.play
+    prompt = referee.prompt(match.state.game, match.state.play, seat)
+    assert prompt
+    return commands.apply(match, Answer(seat, prompt.id, prompt.default))
 
 
 @ttl_cache(ttl=60)

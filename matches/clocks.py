@@ -11,12 +11,15 @@ FAIR_STRETCH = timedelta(minutes=5)
 
 
 def settle(match: Loaded, uptime: Uptime) -> Loaded | None:
-    """Expire the overdue prompts, or restart their clocks. None if none is overdue.
+    """Expire people's overdue prompts, or restart their clocks. None if none is overdue.
 
     A prompt expires only if the service was up through the end of its clock: all of a short
     clock, or the last five minutes of a long one.
     """
-    overdue = {prompt: at for prompt, at in match.state.deadlines.items() if at <= uptime.until}
+    state = match.state
+    assert state.play
+    bots = {asked.prompt for asked in state.play.prompts if state.bots[asked.seat]}
+    overdue = {p: at for p, at in state.deadlines.items() if at <= uptime.until and p not in bots}
     if not overdue:
         return None
     stretch = min(timedelta(seconds=match.state.terms.clock), FAIR_STRETCH)

@@ -13,6 +13,7 @@ from matches.log import Loaded
 logger = logging.getLogger(__name__)
 
 PATIENCE = 0.25
+LIFE = 30
 REST_AFTER_FAILURE = 5.0
 
 _resting_until = 0.0
@@ -20,7 +21,8 @@ _resting_until = 0.0
 
 def after(match: Loaded) -> None:
     if match.state.needs_worker:
-        transaction.on_commit(partial(_send, match.id))
+        task = "matches.wake" if match.state.bot_to_move is None else "matches.play_bots"
+        transaction.on_commit(partial(_send, task, match.id))
 
 
 @cache
@@ -30,13 +32,13 @@ def _producers() -> Any:
     return current_app.connection_for_write(transport_options=options).Pool()
 
 
-def _send(match_id: str) -> None:
+def _send(task: str, match_id: str) -> None:
     global _resting_until
     if time.monotonic() < _resting_until:
         return
     try:
         with _producers().acquire() as connection:
-            current_app.send_task("matches.wake", [match_id], connection=connection)
+            current_app.send_task(task, [match_id], expires=LIFE, connection=connection)
     except Exception as error:  # The command is committed, and must not be reported as failed.
         _resting_until = time.monotonic() + REST_AFTER_FAILURE
         logger.warning("Redis took no nudge, so workers wait for the sweep: %r", error)

@@ -18,3 +18,8 @@ def wake(match_id: str) -> None:
 @shared_task(name="matches.pair")
 def pair() -> None:
     queue.pair_all()
+
+
+@shared_task(name="matches.play_bots")
+def play_bots(match_id: str) -> None:
+    waking.play_bots(match_id)

@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError
@@ -16,7 +18,9 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 0.9
 SWEEP_MATCHES = 1000
-STEPS_IN_A_ROW = 20
+MOVES_IN_A_ROW = 20
+BETWEEN_NUDGES = timedelta(seconds=1)
+BOT_PATIENCE = timedelta(seconds=30)
 AFTER_FAILURE = timedelta(seconds=30)
 DURING_OUTAGE = timedelta(seconds=2)
 
@@ -36,14 +40,44 @@ def sweep() -> None:
 
 def wake(match_id: str, uptime: Uptime | None = None) -> None:
     """Clocks are looked at only when there is `uptime` to judge them by."""
-    try:
+    with _guarded(match_id):
         match = log.load(match_id)
-        for _ in range(STEPS_IN_A_ROW):
-            if match is None:
-                return
-            match = _step(match, uptime)
+        if match and uptime:
+            match = _timed(match, uptime) or match
+        if match and match.state.status == "finished":
+            booking.book(match)
+        elif match and match.state.bot_to_move is not None:
+            _put_off(match_id, BETWEEN_NUDGES, seq=match.state.seq)
+            nudges.after(match)
+
+
+def play_bots(match_id: str) -> None:
+    """This runs on the bots' own queue, so that their thinking never delays a timeout."""
+    with _guarded(match_id):
+        match = log.load(match_id)
+        for _ in range(MOVES_IN_A_ROW):
+            if match is None or (seat := match.state.bot_to_move) is None:
+                break
+            match = bot_turns.play(match, seat)
         if match:
-            nudges.after(match)  # Bots with much to play go to the back of the queue.
+            nudges.after(match)  # to book its result, or from the back of the queue to go on
+
+
+def _timed(match: Loaded, uptime: Uptime) -> Loaded | None:
+    """The match after the entry that the passing of time calls for, if it calls for one."""
+    if match.state.play is None:
+        return lobby.close_if_due(match)
+    seat = match.state.bot_to_move
+    if seat is not None and uptime.until - max(match.state.at, uptime.since) >= BOT_PATIENCE:
+        logger.error("The bot in seat %d of %s is stuck, and plays the default.", seat, match.id)
+        return bot_turns.play_default(match, seat)
+    return clocks.settle(match, uptime)
+
+
+@contextmanager
+def _guarded(match_id: str) -> Iterator[None]:
+    try:
+        yield
     except log.Overtaken:
         pass  # Whoever was faster has written what is due next.
     except (OperationalError, InterfaceError):
@@ -51,18 +85,6 @@ def wake(match_id: str, uptime: Uptime | None = None) -> None:
     except Exception:
         logger.exception("Match %s failed, and is put off.", match_id)
         _put_off(match_id, AFTER_FAILURE)
-
-
-def _step(match: Loaded, uptime: Uptime | None) -> Loaded | None:
-    """The match after one more entry, or None when there is nothing to add."""
-    if match.state.status == "finished":
-        booking.book(match)
-        return None
-    if match.state.play is None:
-        return lobby.close_if_due(match) if uptime else None
-    if (seat := match.state.bot_to_move) is not None:
-        return bot_turns.play(match, seat)
-    return clocks.settle(match, uptime) if uptime else None
 
 
 def _put_off(match_id: str, delay: timedelta, **unless_changed: int) -> None:

@@ -21,11 +21,12 @@ OPEN_FILES = 24576
 # Threads, because Celery's forking pool is unsafe on macOS. The rest is chatter between workers.
 WORKER_FLAGS = (
     "--pool=threads",
-    "--concurrency=4",
     "--without-gossip",
     "--without-mingle",
     "--without-heartbeat",
 )
+# Each queue has a process of its own, so that no kind of work delays another.
+WORKERS = {"worker": ("celery", 4), "bots": ("bots", 2), "reports": ("reports", 1)}
 
 
 @contextmanager
@@ -55,8 +56,8 @@ def running_service(
 
         apps = [
             web_server(folder, address, web_processes, env),
-            _celery(folder, env, "worker", *WORKER_FLAGS),
-            _celery(folder, env, "beat"),
+            *(_worker(folder, env, name) for name in WORKERS),
+            _celery(folder, env, "beat", "beat"),
         ]
         stack.callback(stop_together, apps)
         reserved_port.close()
@@ -101,12 +102,18 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _celery(folder: DataFolder, env: Mapping[str, str], role: str, *flags: str) -> Child:
+def _worker(folder: DataFolder, env: Mapping[str, str], name: str) -> Child:
+    queue, threads = WORKERS[name]
+    flags = (f"--queues={queue}", f"--concurrency={threads}", *WORKER_FLAGS)
+    return _celery(folder, env, name, "worker", *flags)
+
+
+def _celery(folder: DataFolder, env: Mapping[str, str], role: str, *arguments: str) -> Child:
     ready = folder.run / f"{role}.ready"
     return Child(
         role,
         folder,
-        python_command("config.launcher.background", str(ready), role, *flags),
+        python_command("config.launcher.background", str(ready), *arguments),
         is_ready=ready.exists,
         tidy=lambda: ready.unlink(missing_ok=True),
         env=env,

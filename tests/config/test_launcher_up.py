@@ -18,6 +18,7 @@ from config.launcher.postgres import running_postgres
 from config.launcher.redis import redis_fault, running_redis
 from tests.service import SCOREBOOK, Service, free_port, plain_environment, wait_for
 
+APPS = ["beat", "bots", "reports", "web", "worker"]
 PRINT_ADMINS = (
     "from players.models import Player; "
     "print(*Player.objects.filter(is_superuser=True).values_list('username', flat=True))"
@@ -141,7 +142,7 @@ def test_data_outlives_dead_children_a_killed_launcher_and_a_stop(tmp_path):
         assert admin_can_sign_in(service)
         assert not old_sockets.exists()
 
-        assert still_running(service) == ["beat", "postgres", "redis", "web", "worker"]
+        assert still_running(service) == sorted([*APPS, "postgres", "redis"])
         assert service.stop(signal.SIGINT) == 0
         assert still_running(service) == []
         assert not pid_file.exists()  # Postgres removes it only at an orderly stop.
@@ -158,7 +159,7 @@ def test_given_servers_are_used_and_left_running(tmp_path):
     ):
         env = {"DATABASE_URL": postgres_url(sockets), "REDIS_URL": redis_url(sockets)}
         with Service(tmp_path / "ours", env) as service:
-            assert still_running(service) == ["beat", "web", "worker"]
+            assert still_running(service) == APPS
             assert admin_can_sign_in(service)
             assert service.stop(signal.SIGTERM) == 0
             assert still_running(service) == []

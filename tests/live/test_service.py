@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.client import User, command_for, over_http, seated
+from tests.client import User, command_for, id_of, over_http, seated
 from tests.service import Service, wait_for
 
 README = Path(__file__).parents[2] / "README.md"
@@ -31,6 +31,21 @@ def test_the_readmes_client_finishes_a_three_seat_game_of_sports_fan(service):
     terms = {"game": "sports-fan", "seats": 3, "bots": ["steady", "random"]}
     printed = run_readme_client(service, json.dumps(terms))
     assert re.search(r"completed: place (1, 100|2, 60|3, 40) EXP\n$", printed)
+
+
+def test_the_docs_own_bot_plays_over_http(service, home, tmp_path):
+    source = re.search(r"```python\n(.*?)```", (README.parent / "docs/bots.md").read_text(), re.S)
+    (tmp_path / "eager.py").write_text(source[1])
+    match = home.create(auto_start=True)
+    command = [sys.executable, README.parent / "examples/seat_bot.py", service.url, id_of(match)]
+    with subprocess.Popen([*command, "eager:play"], cwd=tmp_path, stdout=subprocess.PIPE) as bot:
+        while not (now := wait_for(lambda: (m := home.get(match))["waiting_on"] != [1] and m))[
+            "result"
+        ]:
+            if now["prompt"]:
+                home.answer(match)
+        assert json.load(bot.stdout) == now["result"]
+    assert now["result"]["reason"] == "completed"
 
 
 def test_the_worker_forfeits_a_player_who_walks_away(home):

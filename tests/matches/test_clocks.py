@@ -58,7 +58,9 @@ def test_a_timeout_delivered_twice_is_played_once(clock, match, home):
 
 def test_three_expiries_in_a_row_forfeit(clock, home):
     match = seated([home], bots=["random"], clock=2)
-    clock.run(8)
+    for _ in range(8):
+        waking.play_bots(id_of(match))
+        clock.run(1)
     end = home.get(match)
     assert (end["result"]["reason"], end["result"]["standings"][0]["place"]) == ("abandoned", 2)
     assert count(home, match, "expired") == 3

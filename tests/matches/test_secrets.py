@@ -74,7 +74,7 @@ def test_a_bot_is_handed_only_what_a_client_has(home, monkeypatch):
     while not handed:
         if home.get(match)["prompt"]:
             home.answer(match)
-        waking.wake(id_of(match))
+        waking.play_bots(id_of(match))
     assert handed[0] == (True, None, 40)
 
 

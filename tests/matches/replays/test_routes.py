@@ -65,7 +65,7 @@ def test_a_served_replay_verifies_against_what_a_player_noted(game, home, away, 
 def test_a_match_with_a_bot_and_a_gap_in_the_seats_verifies(home):
     match = home.create("speedball-go", seats=4, bots=["random"])
     home.post(f"{match}/start")
-    waking.wake(id_of(match))
+    waking.play_bots(id_of(match))
     resign(home, match)
     replay = home.get(f"{match}/replay")
     assert [seat["bot"] for seat in replay["seats"]] == [None, "random"]
