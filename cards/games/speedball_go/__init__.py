@@ -18,6 +18,8 @@ from cards.games.speedball_go import (
     telling,
     view,
 )
+from cards.games.speedball_go.bots.greedy import greedy
+from cards.games.speedball_go.bots.strong import strong
 from cards.games.speedball_go.packs import PACKS
 from cards.games.speedball_go.starter import starter_cards
 
@@ -58,4 +60,5 @@ GAME = Game[board.Board](
     redeal=redeal.redeal,
     census=board.census,
     modes=({"mode": "simple"}, {"mode": "energy"}),
+    own_bots={"greedy": greedy, "strong": strong},
 )

@@ -1,0 +1,168 @@
+"""Decides which attribute to play, by weighing this round against what a card could do later."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt, tanh
+
+from cards.engine.prompts import Option
+from cards.games.speedball_go.bots.forecast import Forecast, mean
+from cards.games.speedball_go.bots.sight import Sight, swing
+from cards.games.speedball_go.cards import (
+    AttributeCard,
+    Cancel,
+    DrainEnergy,
+    GainEnergy,
+    NoDraws,
+)
+
+MOST_SETS = 120
+"""The budget: how many sets of plays are scored, the smallest first."""
+FLIP_CHANCE = 0.25
+"""How often a swing as wide as a round's spread turns a loss into a win."""
+TIE_CHANCE = 0.03
+CANCEL_CHANCE = 0.1
+ENERGY_PRICE = 0.3
+"""The points that one energy is worth to a seat that is short of it."""
+REPLACED = 0.3
+"""The part of its later worth that a card keeps while the pile can replace it."""
+ANSWER_CHANCE = 0.4
+"""How often a rival with cards and energy takes back a narrow lead."""
+USUAL_COST = 1.5
+
+Plays = tuple[Option, ...]
+
+
+def attribute_to_play(sight: Sight, options: Sequence[Option]) -> Option | None:
+    """The first of the plays that together gain the most, if any gain at all."""
+    if not options:
+        return None
+    lead, _ = sight.standing()
+    # A leader can wait to answer, so only a card that moves energy is worth playing now.
+    useful = [
+        option
+        for option in options
+        if _moves_energy(sight.cards[option.card or ""])
+        or (lead <= 0 and _may_help(sight, option, lead))
+        or _can_be_cycled(sight, option)
+    ]
+    if not useful:
+        return None
+    scales = _Scales(sight)
+    best = max([(), *_sets(sight, useful)], key=scales.gain)
+    return best[0] if best else None
+
+
+def _moves_energy(card: AttributeCard) -> bool:
+    return any(isinstance(effect, GainEnergy | DrainEnergy) for effect in card.effects)
+
+
+def _can_be_cycled(sight: Sight, option: Option) -> bool:
+    return bool(sight.pile.attribute)
+
+
+def _may_help(sight: Sight, option: Option, lead: int) -> bool:
+    return sight.cancelled_by(option) is None or option.target != sight.me.seat
+
+
+def _sets(sight: Sight, options: Sequence[Option]) -> Iterator[Plays]:
+    """Sets of different cards that the seat can pay for, those that give energy first."""
+    ordered = sorted(options, key=lambda option: -_income(sight.cards[option.card or ""]))
+    queue: list[tuple[Plays, int, float]] = [((), 0, sight.me.energy or 0)]
+    for plays, start, energy in queue:
+        for at in range(start, len(ordered)):
+            option = ordered[at]
+            card = sight.cards[option.card or ""]
+            cost = _cost(sight, card)
+            if cost <= energy and all(option.card != each.card for each in plays):
+                if len(queue) > MOST_SETS:
+                    return
+                queue.append(((*plays, option), at + 1, energy - cost + _income(card)))
+                yield queue[-1][0]
+
+
+def _cost(sight: Sight, card: AttributeCard) -> float:
+    return 0 if sight.me.energy is None else card.cost or 0
+
+
+def _income(card: AttributeCard) -> float:
+    return sum(effect.energy for effect in card.effects if isinstance(effect, GainEnergy))
+
+
+class _Scales:
+    """Puts a round's result, cards and energy in one unit: points ahead of the rivals."""
+
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        self.forecast = Forecast(sight)
+        self.odds = self.forecast.odds(sight.field)
+        self.kept: dict[str, float] = {}
+        unplayed = sight.hand.attribute + sight.pile.attribute
+        wanted = sum(_cost(sight, sight.cards[key]) for key in unplayed)
+        self.price = self._price(wanted, sight.me.energy or 0)
+
+    def gain(self, plays: Plays) -> float:
+        sight = self.sight
+        gain = 0.0
+        energy = {side.seat: side.energy or 0 for side in sight.rivals}
+        for option in plays:
+            card: AttributeCard = sight.cards[option.card or ""]
+            gain += self.price * (_income(card) - _cost(sight, card)) - self._worth_later(card)
+            for effect in card.effects:
+                for seat in energy:
+                    if isinstance(effect, DrainEnergy) and (effect.all or seat == option.target):
+                        energy[seat] = max(0, energy[seat] - effect.energy)
+        for side in sight.rivals:
+            wanted = USUAL_COST * (side.hand.attribute + side.pile.attribute)
+            drained = (side.energy or 0) - energy[side.seat]
+            gain += drained * self._price(wanted, side.energy or 0) / len(sight.rivals)
+        return gain + self._result(plays, energy)
+
+    def _result(self, plays: Plays, energy: dict[int, float]) -> float:
+        sight = self.sight
+        lead, sharers = sight.standing(plays)
+        stake = self.odds[0].points
+        result = stake * ((lead >= 0) - sharers / len(sight.rivals))
+        armed = any(
+            side.hand.attribute and (side.energy is None or energy[side.seat] >= USUAL_COST)
+            for side in sight.rivals
+        )
+        return result * (1 - ANSWER_CHANCE) if armed and lead > 0 else result
+
+    def _price(self, wanted: float, energy: float) -> float:
+        """Energy is worth less as the end nears, and little to a seat that has enough."""
+        later = len(self.odds) - 1
+        return ENERGY_PRICE * min(1, wanted / (energy + later + 1)) * min(1, later / 3)
+
+    def _worth_later(self, card: AttributeCard) -> float:
+        """What the card can expect if it is kept for the first round in which it gains more."""
+        if card.key not in self.kept:
+            sight = self.sight
+            chances = self._flip_chances(card)
+            worth = 0.0
+            for odds, each in zip(self.odds[:0:-1], sight.rounds[:0:-1], strict=True):
+                gain = odds.points * (1 + 1 / odds.rivals) - self.price * _cost(sight, card)
+                worth += chances[each.event] * max(0, gain - worth)
+            self.kept[card.key] = worth * (REPLACED if sight.pile.attribute else 1) + 0.001
+        return self.kept[card.key]
+
+    def _flip_chances(self, card: AttributeCard) -> dict[str, float]:
+        sight = self.sight
+        own = [sight.cards[key] for key in sight.hand.players + sight.pile.players]
+        other = TIE_CHANCE * any(isinstance(effect, NoDraws) for effect in card.effects)
+        if any(side.hand.attribute for side in sight.rivals):
+            other += CANCEL_CHANCE * any(isinstance(effect, Cancel) for effect in card.effects)
+        chances: dict[str, float] = {}
+        for odds, each in zip(self.odds, sight.rounds, strict=True):
+            if (event := each.event) not in chances:
+                raised = _reach([swing(card, player, event)[0] for player in own], odds.points)
+                lowered = _reach(
+                    [swing(card, p, event)[1] for p in self.forecast.deck], odds.points
+                )
+                chance = FLIP_CHANCE * tanh((raised + lowered) / odds.spread) + other
+                chances[event] = chance / sqrt(odds.rivals)
+        return chances
+
+
+def _reach(swings: Sequence[int], size: int) -> float:
+    """The swing to expect on a team of this size, where one card that meets a card will do."""
+    met = [each for each in swings if each]
+    return mean(met) * (1 - (1 - len(met) / len(swings)) ** size) if met else 0.0
