@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from cards.engine.art import plain
 from cards.engine.art.svg import Drawing
+from cards.engine.balance import BalanceRules
 from cards.engine.bots import Bot, random_bot
 from cards.engine.cards import Card, newest
 from cards.engine.decks import DeckRules
@@ -67,6 +68,7 @@ class Game(Generic[B]):
     decks: DeckRules | None = None
     packs: PackRules | None = None
     playbooks: PlaybookRules | None = None
+    balance: BalanceRules | None = None
     option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []
     """What is wrong with options, given the catalogue: each a pointer into them, and why."""
     settle: Callable[[Any, Sequence[Any], Random], Any] = lambda options, cards, rng: options

@@ -18,6 +18,7 @@ from cards.games.speedball_go import (
     telling,
     view,
 )
+from cards.games.speedball_go.balance import BALANCE
 from cards.games.speedball_go.bots.greedy import greedy
 from cards.games.speedball_go.bots.strong import strong
 from cards.games.speedball_go.packs import PACKS
@@ -59,6 +60,7 @@ GAME = Game[board.Board](
     tell=telling.tell,
     redeal=redeal.redeal,
     census=board.census,
+    balance=BALANCE,
     modes=({"mode": "simple"}, {"mode": "energy"}),
     own_bots={"greedy": greedy, "strong": strong},
 )

@@ -1,0 +1,1 @@
+"""The balance report: bots play, and the page says what each card does to a seat's chances."""

@@ -1,0 +1,112 @@
+"""Measures a Play, by making one side take it and barring the other from it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from cards.engine.balance import BalanceRules, Trial
+from cards.engine.bots import Bot
+from cards.engine.cards import Card, newest
+from cards.engine.commands import Picks
+from cards.engine.events import AnySetup
+from cards.engine.prompts import Option, Prompt, fewest
+from cards.games.sports_fan.board import Board
+from cards.games.sports_fan.cards import AnyCard, Play
+from cards.games.sports_fan.catalogue import PLAYS_IN_SUPPLY, Options
+from cards.games.sports_fan.view import View
+
+COPIES = 2
+# Giving up a far dearer card would count against every cheap Play.
+MOST_POINTS_FORGONE = 1
+
+
+def measured(options: Options, cards: Sequence[Card]) -> list[Play]:
+    """Every Play, unless the options fill the Supply."""
+    full = len(options.plays) == PLAYS_IN_SUPPLY
+    plays = (card for card in newest(cards) if isinstance(card, Play))
+    return [play for play in plays if not full or play.key in options.plays]
+
+
+def trial(setup: AnySetup, number: int, focus: Card | None, rng: Random) -> Trial:
+    keys = [play.key for play in measured(setup.options, setup.cards)]
+    if focus is None:
+        key = keys[number % len(keys)]
+    else:
+        key = rng.choice([peer for peer in keys if peer != focus.key]) if number % 2 else focus.key
+    options = replace(setup.options, plays=tuple(dict.fromkeys((*setup.options.plays, key))))
+    return Trial(
+        setup=replace(setup, options=options),
+        given=([key], []),
+        steer=lambda bot, side: (Taking, Barred)[side](bot, key),
+    )
+
+
+@dataclass
+class Taking:
+    """Plays as its bot does, but redeems this card at its first chances."""
+
+    bot: Bot
+    key: str
+    owed: int = COPIES
+
+    def __call__(
+        self, view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random
+    ) -> Picks:
+        picks = self.bot(view, prompt, cards, rng)
+        if prompt.kind != "turn" or not self.owed:
+            return picks
+        options = prompt.choices[0].options
+        own = next(option for option in options if option.id in picks["action"])
+        wanted = next((o for o in options if o.action == "redeem" and o.card == self.key), None)
+        if wanted is None or own.action not in ("redeem", "end"):
+            return picks
+        if own.card and cards[own.card].cost > cards[self.key].cost + MOST_POINTS_FORGONE:
+            return picks
+        self.owed -= 1
+        return {"action": (wanted.id,)}
+
+
+@dataclass
+class Barred:
+    """Plays as its bot does, but is not offered this card unless there is nothing else to gain."""
+
+    bot: Bot
+    key: str
+
+    def __call__(
+        self, view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random
+    ) -> Picks:
+        (choice,) = prompt.choices
+        left = tuple(option for option in choice.options if not self._takes(prompt, option))
+        if 0 < len(left) < len(choice.options):
+            choices = (replace(choice, options=left),)
+            default = prompt.default if prompt.kind == "turn" else fewest(choices)
+            prompt = replace(prompt, choices=choices, default=default)
+        return self.bot(view, prompt, cards, rng)
+
+    def _takes(self, prompt: Prompt, option: Option) -> bool:
+        return option.card == self.key and (option.action == "redeem" or prompt.kind == "gain")
+
+
+def taken(board: Board) -> Iterator[tuple[str, bool]]:
+    """A tossed copy has no owner any more, so this goes by piles and not by seats."""
+    for key, play in board.kit.plays.items():
+        yield key, board.pile(key).count < play.pile
+
+
+BALANCE = BalanceRules(
+    measured=measured,
+    trial=trial,
+    taken=taken,
+    margin=0.10,
+    method=(
+        f"One side must redeem {COPIES} copies of the Play at its first chances, in place of any "
+        f"card that costs up to {MOST_POINTS_FORGONE} more, and may then take more. The other "
+        "side may take none. A Play counts as taken in a game where either seat took a copy."
+    ),
+    cost=lambda options, card: card.cost,
+    unit="turns",
+    length=lambda state: sum(side.turns for side in state.board.sides),
+)
