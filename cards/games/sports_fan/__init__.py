@@ -16,8 +16,10 @@ from cards.games.sports_fan import (
     telling,
     view,
 )
+from cards.games.sports_fan.balance import BALANCE
 from cards.games.sports_fan.starter import starter_cards
 from cards.games.sports_fan.steady import steady
+from cards.games.sports_fan.strong.bot import strong
 
 GAME = Game[board.Board](
     id="sports-fan",
@@ -53,5 +55,6 @@ GAME = Game[board.Board](
     tell=telling.tell,
     redeal=redeal.redeal,
     census=board.census,
-    own_bots={"steady": steady},
+    balance=BALANCE,
+    own_bots={"steady": steady, "strong": strong},
 )

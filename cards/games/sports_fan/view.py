@@ -37,7 +37,9 @@ class View(Struct, frozen=True):
     """The table.
 
     `order` has the seats in order of play. The `clipboard` and the `field` are those of the seat
-    whose `turn` it is. `asking` is the card that waits for a choice. `tossed` is oldest first.
+    whose `turn` it is. `asking` is the card that waits for a choice, and `asking_path` leads
+    to the effect that asks: its index in the card's `effects`, then in each `then`. The path is
+    empty when Reacts are offered. `tossed` is oldest first.
     """
 
     order: tuple[int, ...]
@@ -46,6 +48,7 @@ class View(Struct, frozen=True):
     clipboard: Clipboard
     field: Cards
     asking: str | None
+    asking_path: tuple[int, ...]
     supply: tuple[Pile, ...]
     tossed: Cards
     sides: tuple[SideView, ...]
@@ -60,6 +63,7 @@ def view(board: Board, viewer: Viewer) -> View:
         clipboard=board.clipboard,
         field=board.field,
         asking=step.card if isinstance(step, (Do, Offer)) else None,
+        asking_path=step.path if isinstance(step, Do) else (),
         supply=board.supply,
         tossed=board.tossed,
         sides=tuple([_side(seat, side, seat in viewer) for seat, side in enumerate(board.sides)]),
