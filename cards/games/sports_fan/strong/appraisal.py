@@ -9,8 +9,8 @@ from cards.games.sports_fan.strong.odds import capped
 from cards.games.sports_fan.strong.outlook import WORTH_TO_COME, Outlook
 from cards.games.sports_fan.strong.reading import Reading
 
-DOUBT = 0.2
-CROWDING = 0.2
+DOUBT = 0.1
+CROWDING = 0.25
 REPEATS = 0.2
 """Taken off each draw of a Play: always, for each Play owned, and for each copy of it owned.
 
@@ -43,8 +43,7 @@ class Appraisal:
             each_draw += SHIELD
         tossed = self._reading(key).tossed
         draws = tossed * min(1, outlook.draws) + (1 - tossed) * outlook.draws
-        plays = sum(n for other, n in outlook.deck.items() if outlook.is_a(other, "play"))
-        doubt = DOUBT + CROWDING * plays + REPEATS * outlook.deck[key]
+        doubt = DOUBT + CROWDING * outlook.plays + REPEATS * outlook.deck[key]
         return (each_draw - doubt) * draws
 
     def _under_threat(self) -> bool:

@@ -13,7 +13,7 @@ TROPHY = 2.0
 """The Points that one of a Trophy's worth is as good as."""
 RACE = 2.5
 """The Trophies that end the game are few, so each one taken is also one kept from a rival."""
-DRAWS_PER_TROPHY = 0.9
+DRAWS_PER_TROPHY = 0.8
 """How often a new card will be drawn, for each game-ending Trophy that is left for each seat."""
 GROWN_DECK = 1.5
 """A deck with fewer Points to a card than this has some growing to do first."""
@@ -21,7 +21,7 @@ DRAWS_TO_GROW = 2.0
 TO_COME = 1.0
 """The Point cards yet to be redeemed that a deck is judged with, for each draw that is left."""
 WORTH_TO_COME = 2.3
-LEAST_POINTS = 7
+LEAST_POINTS = 5
 """A deck with no more than this in Point cards cannot spare any."""
 
 
@@ -44,6 +44,7 @@ class Outlook:
         self.terminals = {key for key in self.kinds if _is_terminal(cards[key])}
         self.points = sum(self.brings[k] * n for k, n in self.deck.items() if self.is_a(k, "point"))
         total = sum(self.brings[key] * count for key, count in self.deck.items())
+        self.plays = sum(n for key, n in self.deck.items() if self.is_a(key, "play"))
         self.density = total / self.size
         self.draws = self._draws()
         self.to_come = TO_COME * self.draws

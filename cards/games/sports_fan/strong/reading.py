@@ -17,7 +17,7 @@ Expected = dict[str, float]
 """How many there are of each card, on average. Never changed in place, so it can be shared."""
 
 REDEEM = 0.25
-LASTING = 0.5
+LASTING = 0.35
 """A change to a deck comes later than a Point does, and so counts for less."""
 HARM = 0.8
 NEXT_TURN = 0.8
@@ -111,10 +111,10 @@ class Reading:
             case effects.PlayTwice():
                 self._play_twice()
             case effects.ChooseOne(then=ways):
-                self._become(max((self.after([way]) for way in ways), key=Reading.value))
+                self._become(self._best([self.after([way]) for way in ways], rest))
             case effects.May(then=then):
-                self.just, agreed = {}, self.after(then)
-                self._become(max(self, agreed, key=Reading.value))
+                agreed, self.just = self.after(then), {}
+                self._become(self._best([self, agreed], rest))
             case effects.Together(then=then):
                 self._become(self.after(then))
             case effects.ForEach(then=then):
@@ -133,6 +133,10 @@ class Reading:
                 pass
             case _:
                 assert_never(effect)
+
+    def _best(self, ways: Sequence["Reading"], rest: Sequence[AnyEffect]) -> "Reading":
+        sequel = list(takewhile(_uses_just, rest))
+        return max(ways, key=lambda way: way.after(sequel).value())
 
     def _become(self, other: "Reading") -> None:
         vars(self).update(vars(other))
@@ -268,10 +272,11 @@ class Reading:
 
     def _gaining(self, key: str, to: effects.Place) -> float:
         outlook = self.outlook
-        lasting = outlook.owning(key)
-        if key in outlook.terminals and lasting > 0:
-            lasting /= 1 + sum(outlook.deck[other] for other in outlook.terminals)
-        return LASTING * lasting + self.arriving(key, to)
+        points = LASTING * outlook.owning(key) + self.arriving(key, to)
+        if outlook.is_a(key, "play"):
+            # The best of many first guesses is too hopeful, the more so in a deck full of Plays.
+            return min(points, points / (2 + outlook.plays))
+        return points
 
     def _gain(self, keys: Sequence[str], to: effects.Place) -> None:
         self.just = {}
