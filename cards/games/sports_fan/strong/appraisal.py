@@ -96,8 +96,8 @@ class Appraisal:
         seen = min(1, HAND / max(1, size - chained))
         plays = 1 + SPARE_PLAYS * seen * spare
         held = run = drawn = total = 0.0
-        for _, copies, cards, gives in sorted(terminals, reverse=True):
-            held += copies
+        for _, count, cards, gives in sorted(terminals, reverse=True):
+            held += count
             share = capped(held, held * seen, plays) - run
             run, drawn, total = run + share, drawn + share * cards, total + share * gives
         late = min(1 - seen, drawn / max(1, size - chained))
