@@ -12,6 +12,7 @@ from cards.games.card_soccer import (
     show,
     view,
 )
+from cards.games.card_soccer.bots.strong import strong
 from cards.games.card_soccer.starter import starter_cards
 
 
@@ -47,4 +48,5 @@ GAME = Game[board.Board](
     tell=show.tell,
     redeal=redeal.redeal,
     census=board.census,
+    own_bots={"strong": strong},
 )

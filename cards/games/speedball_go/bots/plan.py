@@ -1,66 +1,93 @@
 """Shares all of a seat's unplayed athletes among the rounds to come, for the most points."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from cards.games.speedball_go.bots.forecast import Odds, form, genders
 from cards.games.speedball_go.bots.sight import Sight
 from cards.games.speedball_go.cards import TEAM_SIZE, Contest
 from cards.games.speedball_go.energy import CAPTAIN_BONUS
 
-PASSES = 4
-"""The budget: how many times every swap of two cards is tried, at most."""
-BACKING = 0.3
-"""The part of a held attribute's help that an athlete is credited with."""
+PASSES = 3
+"""The budget: how many times every exchange of cards is tried, at most."""
+LEAST_GAIN = 1e-9
+
+Values = dict[str, list[float]]
+"""What each athlete would add in each round."""
 
 
 def plan(sight: Sight, odds: Sequence[Odds], field: str | None) -> list[list[str]]:
     """A team for each round from this one on. This round's comes from the hand."""
-    held = set(sight.hand.players)
-    values = {key: _values(sight, key, field) for key in sight.hand.players + sight.pile.players}
-    places = _first_draft(sight, values)
-    totals = [0.0] * len(odds)
-    for key, at in places.items():
-        totals[at] += values[key][at]
-    worths = [each.worth(total) for each, total in zip(odds, totals, strict=True)]
-
     unplayed = sight.hand + sight.pile
-    pairs = [*combinations(unplayed.male, 2), *combinations(unplayed.female, 2)]
+    values = {key: _values(sight, key, field) for key in unplayed.players}
+    draft = _Draft(odds, values, _first_places(sight, values))
     for _ in range(PASSES):
-        before = sum(worths)
-        for one, other in pairs:
-            here, there = places[one], places[other]
-            if here == there or (not here and other not in held) or (not there and one not in held):
-                continue
-            total_here = totals[here] + values[other][here] - values[one][here]
-            total_there = totals[there] + values[one][there] - values[other][there]
-            if total_here <= totals[here] and total_there <= totals[there]:
-                continue
-            worth_here, worth_there = odds[here].worth(total_here), odds[there].worth(total_there)
-            if worth_here + worth_there > worths[here] + worths[there]:
-                places[one], places[other] = there, here
-                totals[here], totals[there] = total_here, total_there
-                worths[here], worths[there] = worth_here, worth_there
-        if sum(worths) == before:
+        before = sum(draft.worths)
+        for keys in (unplayed.male, unplayed.female):
+            placed = [key for key in keys if key in draft.places]
+            draft.improve_later_rounds(placed)
+            draft.improve_this_round(placed, sight.hand.players)
+        if sum(draft.worths) == before:
             break
+    return [[key for key, at in draft.places.items() if at == n] for n in range(len(odds))]
 
-    teams: list[list[str]] = [[] for _ in odds]
-    for key, at in places.items():
-        teams[at].append(key)
-    return teams
+
+class _Draft:
+    """Each athlete's round, with this one as 0, and what every round then scores and is worth."""
+
+    def __init__(self, odds: Sequence[Odds], values: Values, places: dict[str, int]) -> None:
+        self.odds, self.values, self.places = odds, values, places
+        self.totals = [0.0] * len(odds)
+        for key, at in places.items():
+            self.totals[at] += values[key][at]
+        self.worths = [each.worth(total) for each, total in zip(odds, self.totals, strict=True)]
+
+    def improve_later_rounds(self, keys: Sequence[str]) -> None:
+        places, values = self.places, self.values
+        for one, other in combinations([key for key in keys if places[key]], 2):
+            here, there = places[one], places[other]
+            if values[other][here] > values[one][here] or values[one][there] > values[other][there]:
+                self._rotate_if_better(one, other)
+
+    def improve_this_round(self, keys: Sequence[str], held: Sequence[str]) -> None:
+        """Only a held card can come in, so it takes a third for the one out to go anywhere."""
+        places = self.places
+        for out in [key for key in keys if not places[key]]:
+            comers = [key for key in keys if key in held and places[key]]
+            thirds = [(), *((key,) for key in keys if places[key])]
+            for third, comer in product(thirds, comers):
+                if self._rotate_if_better(out, *third, comer):
+                    break
+
+    def _rotate_if_better(self, *keys: str) -> bool:
+        """Move each athlete to the round of the next, and the last to that of the first."""
+        moves: dict[int, tuple[str, float, float]] = {}
+        gain, comer = 0.0, keys[-1]
+        for leaver in keys:
+            at = self.places[leaver]
+            if at in moves:
+                return False
+            total = self.totals[at] + self.values[comer][at] - self.values[leaver][at]
+            worth = self.odds[at].worth(total)
+            gain += worth - self.worths[at]
+            moves[at], comer = (comer, total, worth), leaver
+        if gain < LEAST_GAIN:
+            return False
+        for at, (comer, total, worth) in moves.items():
+            self.places[comer], self.totals[at], self.worths[at] = at, total, worth
+        return True
 
 
 def _values(sight: Sight, key: str, field: str | None) -> list[float]:
-    """What the athlete would add in each round."""
     player = sight.cards[key]
     value: dict[Contest, float] = dict(form(player, sight.cards[field] if field else None))
-    for event, size in TEAM_SIZE.items():
-        if key == sight.roles.captain:
-            value[event] += CAPTAIN_BONUS.get(event, 0)
+    if key == sight.roles.captain:
+        for event, bonus in CAPTAIN_BONUS.items():
+            value[event] += bonus
     return [value[each.event] for each in sight.rounds]
 
 
-def _first_draft(sight: Sight, values: dict[str, list[float]]) -> dict[str, int]:
+def _first_places(sight: Sight, values: Values) -> dict[str, int]:
     """Each athlete's round, if this one and then the dearest took the best cards left."""
     unplayed, rounds = sight.hand + sight.pile, sight.rounds
     free = {"male": list(unplayed.male), "female": list(unplayed.female)}

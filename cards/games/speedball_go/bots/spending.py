@@ -16,10 +16,12 @@ from cards.games.speedball_go.cards import (
 
 MOST_SETS = 120
 """The budget: how many sets of plays are scored, the smallest first."""
-FLIP_CHANCE = 0.25
+FLIP_CHANCE = 0.4
 """How often a swing as wide as a round's spread turns a loss into a win."""
-TIE_CHANCE = 0.03
+TIE_CHANCE = 0.015
+"""Half of how often a round is tied, since to win a tie is half a turnabout."""
 CANCEL_CHANCE = 0.1
+"""How often a cancel would turn a round."""
 ENERGY_PRICE = 0.3
 """The points that one energy is worth to a seat that is short of it."""
 REPLACED = 0.3
@@ -27,27 +29,24 @@ REPLACED = 0.3
 ANSWER_CHANCE = 0.4
 """How often a rival with cards and energy takes back a narrow lead."""
 USUAL_COST = 1.5
+LEAST_WORTH = 0.001
+"""Even in the last round, a card is not played for nothing."""
 
 Plays = tuple[Option, ...]
 
 
 def attribute_to_play(sight: Sight, options: Sequence[Option]) -> Option | None:
     """The first of the plays that together gain the most, if any gain at all."""
+    lead, _ = sight.standing()
+    if lead > 0:
+        # A leader can wait to answer, so only a card that moves energy is worth playing now.
+        options = [each for each in options if _moves_energy(sight.cards[each.card or ""])]
     if not options:
         return None
-    lead, _ = sight.standing()
-    # A leader can wait to answer, so only a card that moves energy is worth playing now.
-    useful = [
-        option
-        for option in options
-        if _moves_energy(sight.cards[option.card or ""])
-        or (lead <= 0 and _may_help(sight, option, lead))
-        or _can_be_cycled(sight, option)
-    ]
-    if not useful:
-        return None
+    if any(_income(sight.cards[each.card or ""]) for each in options):
+        options = [*options, *_too_dear(sight)]
     scales = _Scales(sight)
-    best = max([(), *_sets(sight, useful)], key=scales.gain)
+    best = max([(), *_sets(sight, options)], key=scales.gain)
     return best[0] if best else None
 
 
@@ -55,12 +54,13 @@ def _moves_energy(card: AttributeCard) -> bool:
     return any(isinstance(effect, GainEnergy | DrainEnergy) for effect in card.effects)
 
 
-def _can_be_cycled(sight: Sight, option: Option) -> bool:
-    return bool(sight.pile.attribute)
-
-
-def _may_help(sight: Sight, option: Option, lead: int) -> bool:
-    return sight.cancelled_by(option) is None or option.target != sight.me.seat
+def _too_dear(sight: Sight) -> Iterator[Option]:
+    """Plays that are not on offer, and would be with more energy."""
+    for key in sight.hand.attribute:
+        card: AttributeCard = sight.cards[key]
+        cancels = any(isinstance(effect, Cancel) for effect in card.effects)
+        if _cost(sight, card) > (sight.me.energy or 0) and not cancels:
+            yield from (Option(key, card.name, key, side.seat) for side in sight.rivals)
 
 
 def _sets(sight: Sight, options: Sequence[Option]) -> Iterator[Plays]:
@@ -141,7 +141,7 @@ class _Scales:
             for odds, each in zip(self.odds[:0:-1], sight.rounds[:0:-1], strict=True):
                 gain = odds.points * (1 + 1 / odds.rivals) - self.price * _cost(sight, card)
                 worth += chances[each.event] * max(0, gain - worth)
-            self.kept[card.key] = worth * (REPLACED if sight.pile.attribute else 1) + 0.001
+            self.kept[card.key] = worth * (REPLACED if sight.pile.attribute else 1) + LEAST_WORTH
         return self.kept[card.key]
 
     def _flip_chances(self, card: AttributeCard) -> dict[str, float]:
