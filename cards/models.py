@@ -152,3 +152,31 @@ class Trade(models.Model):
     outcome = models.CharField(max_length=10, null=True)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
+
+
+class BalanceReport(models.Model):
+    """A report that staff asked for, on a draft as it then stood in `data`.
+
+    A worker holds a waiting one for as long as it keeps `alive_at` fresh. `attempts` counts the
+    workers that took it, and so tells the present holder from one that was given up for dead.
+    """
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        FAILED = "failed"
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="reports")
+    data = models.JSONField()
+    options = models.JSONField()
+    games = models.PositiveIntegerField()
+    played = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    summary = models.TextField(blank=True)
+    page = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    alive_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()

@@ -13,9 +13,11 @@ from msgspec import inspect as mi
 
 from cards import catalogue, faces, playable, publishing
 from cards.admin import wording
+from cards.admin.balance import BalancePages
 from cards.admin.card_form import CardForm
 from cards.admin.lists import CardList
 from cards.admin.pages import editor
+from cards.balance import reports
 from cards.batches import Batch, BatchRefused, Report, Result
 from cards.engine.game import AnyGame
 from cards.models import Card
@@ -30,7 +32,7 @@ def address(row: Card) -> str:
     return reverse(f"admin:cards_{model_name(row.game, row.kind)}_change", args=[row.pk])
 
 
-class KindAdmin(SheetsMixin, CardList):
+class KindAdmin(SheetsMixin, CardList, BalancePages):
     game: AnyGame
     kind: str
     struct: mi.StructType
@@ -77,6 +79,7 @@ class KindAdmin(SheetsMixin, CardList):
             if row
             else [],
             preview=self._preview(form),
+            measured=row and reports.modes(row),
             may_save=may_save,
             may_delete=self.has_delete_permission(request),
         )

@@ -10,6 +10,9 @@ from cards.engine.cards import Card
 from cards.engine.events import AnySetup
 from cards.engine.state import AnyState
 
+SHARE_AGAINST_A_PEER = 0.8
+"""Verdicts rest on trials against a peer. The rest set a card against going without."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Trial:

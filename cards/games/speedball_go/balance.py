@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from cards.engine.balance import BalanceRules, Trial
+from cards.engine.balance import SHARE_AGAINST_A_PEER, BalanceRules, Trial
 from cards.engine.cards import Card, newest
 from cards.engine.decks import Deck
 from cards.engine.events import AnySetup
@@ -17,7 +17,6 @@ from cards.games.speedball_go.deck_faults import MOST_ATTRIBUTES, MOST_FIELDS
 
 # If every deck were full, a card could be compared with another, but never with going without.
 MOST_EMPTY_SLOTS = 2
-SHARE_AGAINST_A_PEER = 0.8
 
 
 def measured(options: Options, cards: Sequence[Card]) -> list[Card]:
@@ -83,7 +82,7 @@ BALANCE = BalanceRules(
     measured=measured,
     trial=trial,
     taken=taken,
-    margin=0.02,
+    margin=0.03,
     method=(
         "Both sides have the same athletes, and chance decides which attributes and fields each "
         "one gets. A card counts as taken when a seat that had it in hand played it."

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from cards.engine.balance import BalanceRules, Trial
+from cards.engine.balance import SHARE_AGAINST_A_PEER, BalanceRules, Trial
 from cards.engine.bots import Bot
 from cards.engine.cards import Card, newest
 from cards.engine.commands import Picks
@@ -23,24 +23,28 @@ MOST_POINTS_FORGONE = 1
 
 
 def measured(options: Options, cards: Sequence[Card]) -> list[Play]:
-    """Every Play, unless the options fill the Supply."""
-    full = len(options.plays) == PLAYS_IN_SUPPLY
+    """Every Play, unless the options leave no room in the Supply for the two of a trial."""
+    full = len(options.plays) > PLAYS_IN_SUPPLY - 2
     plays = (card for card in newest(cards) if isinstance(card, Play))
     return [play for play in plays if not full or play.key in options.plays]
 
 
 def trial(setup: AnySetup, number: int, focus: Card | None, rng: Random) -> Trial:
     keys = [play.key for play in measured(setup.options, setup.cards)]
-    if focus is None:
-        key = keys[number % len(keys)]
-    else:
-        key = rng.choice([peer for peer in keys if peer != focus.key]) if number % 2 else focus.key
-    options = replace(setup.options, plays=tuple(dict.fromkeys((*setup.options.plays, key))))
-    return Trial(
-        setup=replace(setup, options=options),
-        given=([key], []),
-        steer=lambda bot, side: (Taking, Barred)[side](bot, key),
-    )
+    key = focus.key if focus else keys[number % len(keys)]
+    peers = [peer for peer in keys if peer != key]
+    given = [key], [rng.choice(peers)] if rng.random() < SHARE_AGAINST_A_PEER else []
+
+    def steer(bot: Bot, side: int) -> Bot:
+        for own in given[side]:
+            bot = Taking(bot, own)
+        for theirs in given[1 - side]:
+            bot = Barred(bot, theirs)
+        return bot
+
+    plays = tuple(dict.fromkeys((*setup.options.plays, *given[0], *given[1])))
+    options = replace(setup.options, plays=plays)
+    return Trial(setup=replace(setup, options=options), given=given, steer=steer)
 
 
 @dataclass
@@ -102,9 +106,10 @@ BALANCE = BalanceRules(
     taken=taken,
     margin=0.10,
     method=(
-        f"One side must redeem {COPIES} copies of the Play at its first chances, in place of any "
-        f"card that costs up to {MOST_POINTS_FORGONE} more, and may then take more. The other "
-        "side may take none. A Play counts as taken in a game where either seat took a copy."
+        f"A side is given a Play by chance. It must redeem {COPIES} copies at its first chances, "
+        f"in place of any card that costs up to {MOST_POINTS_FORGONE} more, and may then take "
+        "more. The other side may take none of them, and is mostly given a Play of its own. "
+        "A Play counts as taken in a game where either seat took a copy."
     ),
     cost=lambda options, card: card.cost,
     unit="turns",

@@ -1,0 +1,48 @@
+"""The pages on which staff ask for a draft's balance report, wait for it, and read it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+
+from cards.admin.pages import CatalogueAdmin
+from cards.balance import reports
+from cards.models import BalanceReport, Card
+
+MOST_LISTED = 20
+
+
+class BalancePages(CatalogueAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        guarded, name = self.admin_site.admin_view, f"cards_{self.opts.model_name}"
+        return [
+            path("<int:pk>/balance/", guarded(self.balance_view), name=f"{name}_balance"),
+            path("<int:pk>/balance/<int:number>/", guarded(self.report_view)),
+            *super().get_urls(),
+        ]
+
+    def balance_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        row = self.visible_row(request, str(pk))
+        askable = row.status == Card.Status.DRAFT and bool(reports.modes(row))
+        may_ask = self.has_change_permission(request) or self.has_add_permission(request)
+        if request.method == "POST":
+            if not may_ask:
+                raise PermissionDenied
+            if askable:
+                reports.ask(row)
+            return redirect(request.path)
+        listed = row.reports.defer("page").order_by("-pk")[:MOST_LISTED]
+        return self.page(
+            request,
+            "balance",
+            title=f"Balance of {row}",
+            row=row,
+            reports=listed,
+            waiting=any(report.status == reports.WAITING for report in listed),
+            askable=askable,
+            may_ask=may_ask,
+        )
+
+    def report_view(self, request: HttpRequest, pk: int, number: int) -> HttpResponse:
+        done = self.visible_row(request, str(pk)).reports.filter(status=BalanceReport.Status.DONE)
+        return HttpResponse(get_object_or_404(done, pk=number).page)

@@ -1,0 +1,130 @@
+"""Reports that staff ask for. The row says what is owed, and a task is only a nudge."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+import msgspec
+from celery import current_app
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from cards import catalogue
+from cards.balance.findings import findings
+from cards.balance.page import page
+from cards.balance.playing import Pair, play
+from cards.balance.study import BadStudy, Study, laid_over, plan
+from cards.games import GAMES
+from cards.models import BalanceReport, Card
+
+logger = logging.getLogger(__name__)
+
+WAITING, FAILED = BalanceReport.Status.WAITING, BalanceReport.Status.FAILED
+
+GAMES_A_REPORT = 2000
+SEED = "1"
+SIGN_OF_LIFE = timedelta(seconds=5)
+GIVEN_UP_AFTER = timedelta(minutes=2)
+MOST_ATTEMPTS = 3
+LONGEST_WAIT = timedelta(hours=1)
+
+
+def modes(row: Card) -> list[Mapping[str, Any]]:
+    """The options of each mode in which this card is measured."""
+    game, card = GAMES[row.game], catalogue.card_in(row)
+    return [
+        mode
+        for mode in game.modes
+        if game.balance and game.balance.measured(msgspec.convert(mode, game.types.options), [card])
+    ]
+
+
+@transaction.atomic
+def ask(row: Card) -> None:
+    """One report for each mode, unless the same one is waiting already."""
+    row = Card.objects.select_for_update().get(pk=row.pk)
+    for mode in modes(row):
+        same = {"data": row.data, "options": mode, "status": WAITING}
+        if not row.reports.filter(**same).exists():
+            report = row.reports.create(**same, games=GAMES_A_REPORT)
+            transaction.on_commit(partial(_nudge, report.pk))
+
+
+def _nudge(report_id: int) -> None:
+    options = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
+    try:
+        with current_app.connection_for_write(transport_options=options) as connection:
+            current_app.send_task("cards.balance", [report_id], expires=60, connection=connection)
+    except Exception as error:  # The row is committed, and `resume` will find it.
+        logger.warning("Redis took no task for report %d: %r", report_id, error)
+
+
+def _unheld() -> QuerySet[BalanceReport]:
+    silent = Q(alive_at=None) | Q(alive_at__lt=timezone.now() - GIVEN_UP_AFTER)
+    return BalanceReport.objects.filter(silent, status=WAITING)
+
+
+def resume() -> None:
+    """Send again for every report that no worker holds, and fail those that none will finish."""
+    _unheld().filter(attempts__gte=MOST_ATTEMPTS).update(
+        status=FAILED, summary=f"The worker stopped {MOST_ATTEMPTS} times while making it."
+    )
+    long_ago = timezone.now() - LONGEST_WAIT
+    # A long queue that still moves is no reason to fail.
+    if not BalanceReport.objects.filter(alive_at__gte=long_ago).exists():
+        _unheld().filter(created_at__lt=long_ago).update(
+            status=FAILED, summary="No worker took it. Is one running for the queue 'reports'?"
+        )
+    for report_id in _unheld().order_by("pk").values_list("pk", flat=True):
+        _nudge(report_id)
+
+
+class _Lost(Exception):
+    """The report was deleted, or has passed to another worker."""
+
+
+def make(report_id: int) -> None:
+    free = _unheld().filter(pk=report_id, attempts__lt=MOST_ATTEMPTS)
+    report = free.select_related("card").first()
+    if report is None:
+        return
+    attempt = report.attempts + 1
+    if not free.filter(attempts=report.attempts).update(attempts=attempt, alive_at=timezone.now()):
+        return
+    held = BalanceReport.objects.filter(pk=report_id, attempts=attempt, status=WAITING)
+    try:
+        study = _study(report)
+        found = findings(study, _with_signs_of_life(study, held))
+        held.update(
+            status=BalanceReport.Status.DONE,
+            summary=f"Verdict: {found.cards[0].verdict}.",
+            page=page(study, found),
+            played=report.games,
+        )
+    except _Lost:
+        return
+    except BadStudy as error:
+        held.update(status=FAILED, summary=str(error))
+    except Exception as error:  # The games are seeded, so another attempt would fail alike.
+        logger.exception("Report %d failed.", report_id)
+        held.update(status=FAILED, summary=f"It stopped on {error!r}. The server's log has more.")
+
+
+def _study(report: BalanceReport) -> Study:
+    game = GAMES[report.card.game]
+    draft = msgspec.convert(report.data, game.types.card)
+    cards = laid_over(catalogue.published(game), [draft])
+    return plan(game, cards, report.options, report.games, SEED, draft.key)
+
+
+def _with_signs_of_life(study: Study, held: QuerySet[BalanceReport]) -> Iterator[Pair]:
+    last = timezone.now()
+    for number, pair in enumerate(play(study), 1):
+        if (now := timezone.now()) - last >= SIGN_OF_LIFE:
+            if not held.update(alive_at=now, played=2 * number):
+                raise _Lost
+            last = now
+        yield pair
