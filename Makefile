@@ -1,10 +1,11 @@
-# make run [PORT=8000] [DATA=data]    make test    make lint
+# make run [PORT=8000] [DATA=data]    make test    make lint    make lint-client
 
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 INSTALLED_DEV := $(VENV)/.installed-dev
+NODE_TOOLS := node_modules/.installed
 # Bytecode is compiled now, since PYTHONDONTWRITEBYTECODE would make every start slow.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile \
 	--constraint constraints.txt --editable
@@ -12,19 +13,30 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The shell reads these from its environment, so a path may hold spaces or quotes.
 export PORT DATA
 
-.PHONY: run test lint
+.PHONY: run test lint lint-client
 
 run: $(INSTALLED)
 	@exec $(BIN)/scorebook up $${PORT:+--port "$$PORT"} $${DATA:+--data "$$DATA"}
 
 test: $(INSTALLED_DEV)
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rfEs
 
 lint: $(INSTALLED_DEV)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-client: $(INSTALLED) $(NODE_TOOLS)
+	@mkdir -p build
+	$(BIN)/scorebook spectacular --format openapi-json --file build/openapi.json
+	npx openapi-typescript build/openapi.json --output build/openapi.d.ts --default-non-nullable=false
+	npx biome ci
+	npx tsc
+
+$(NODE_TOOLS): package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Scorebook into $(VENV)"

@@ -85,6 +85,7 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = env.bool("SCOREBOOK_RELOAD_STATIC", default=False)
 
 # No address serves these files: a picture travels only inside its card's face.
 MEDIA_ROOT = Path(env.str("SCOREBOOK_DATA", default="") or "data").expanduser().resolve() / "media"

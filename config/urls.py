@@ -6,11 +6,12 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from config import health
+from matches import pages
 
 admin.site.site_header = admin.site.site_title = "Scorebook"
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="docs")),
+    path("", pages.client),
     path("readyz", health.Ready.as_view()),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("cards.api.urls")),

@@ -6,13 +6,29 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.tab import Tab, give_up
+
 
 @pytest.fixture(scope="module")
 def browser():
     # One to a module: while Playwright's loop runs, Django refuses the database to other tests.
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not chromium:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("There is no browser: put `chromium` on the PATH, or name one in CHROMIUM.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def new_tab(browser, service):
+    """Gives a function that opens a browser of its own. An error in any of them fails the test."""
+    tabs = []
+
+    def open_tab(**how):
+        tabs.append(Tab(browser, service.url, **how))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -33,7 +33,9 @@ function setUp(box) {
 
   function blank(level, verb) {
     const template = templates.find((one) => one.dataset.verb === verb) ?? templates[0];
-    const taken = [...list.querySelectorAll(".prefix")].map((input) => input.value.split("-").pop());
+    const taken = [...list.querySelectorAll(".prefix")].map((input) =>
+      input.value.split("-").pop(),
+    );
     const maker = document.createElement("template");
     maker.innerHTML = template.innerHTML.replaceAll("__row__", Math.max(-1, ...taken) + 1);
     const row = maker.content.firstElementChild;
@@ -43,7 +45,10 @@ function setUp(box) {
 
   const moves = {
     add: () => list.append(blank(0)),
-    inside: (row) => withHeld(row).at(-1).after(blank(depth(row) + 1)),
+    inside: (row) =>
+      withHeld(row)
+        .at(-1)
+        .after(blank(depth(row) + 1)),
     up: (row) => above(row).before(...withHeld(row)),
     down: (row) => row.before(...withHeld(below(row))),
     indent: (row) => shift(withHeld(row), 1),
@@ -61,7 +66,12 @@ function setUp(box) {
     for (const row of list.children) {
       row.style.setProperty("--depth", depth(row));
       const before = above(row);
-      const possible = { up: before, down: below(row), indent: before && holds(before), outdent: depth(row) };
+      const possible = {
+        up: before,
+        down: below(row),
+        indent: before && holds(before),
+        outdent: depth(row),
+      };
       for (const button of row.querySelectorAll(".row-tools button")) {
         button.disabled = button.dataset.do in possible && !possible[button.dataset.do];
       }

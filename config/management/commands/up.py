@@ -62,6 +62,7 @@ def _banner(folder: DataFolder, address: Address) -> str:
         sign_in = "as an admin of this database, or make one with `scorebook createsuperuser`"
     return (
         "Scorebook is running.\n"
+        f"  Play     {url}/\n"
         f"  API      {url}/api/v1\n"
         f"  Docs     {url}/api/v1/docs\n"
         f"  Admin    {url}/admin/\n"

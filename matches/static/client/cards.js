@@ -1,0 +1,70 @@
+// The catalogue, and cards as pictures.
+
+import { every } from "./api.js";
+import { dialog, h } from "./dom.js";
+
+export class Catalogue {
+  /** @param {string} game @param {Api["Card"][]} cards */
+  constructor(game, cards) {
+    this.game = game;
+    this.all = cards;
+    this.byKey = new Map(cards.map((card) => [card.key, card]));
+  }
+
+  /** @param {string} game */
+  static async of(game) {
+    return new Catalogue(game, await every(`/games/${game}/cards`));
+  }
+
+  /** @param {string} key */
+  name(key) {
+    return this.byKey.get(key)?.name ?? key;
+  }
+
+  /** The card in words: what its face shows to those who can see it. @param {string} key */
+  describe(key) {
+    const card = this.byKey.get(key);
+    if (!card) return key;
+    const figures = FIGURES.flatMap((name) => {
+      const value = Reflect.get(card, name);
+      return typeof value === "number" ? [`${name} ${value}`] : [];
+    });
+    return [[card.name, ...figures].join(", "), Reflect.get(card, "text")]
+      .filter(Boolean)
+      .join(". ");
+  }
+
+  /** @param {string} key */
+  face(key) {
+    const src = `/api/v1/games/${this.game}/cards/${key}/face.svg`;
+    return picture(src, this.describe(key));
+  }
+
+  /** @param {string} name @param {string} [alt] */
+  back(name, alt = "A face-down card") {
+    return picture(`/api/v1/games/${this.game}/backs/${name}.svg`, alt);
+  }
+
+  /** Show the card large enough to read. @param {string} key */
+  enlarge(key) {
+    dialog(this.name(key), h("div", { class: "enlarged" }, this.face(key)));
+  }
+
+  /** A face that is enlarged when pressed. @param {string} key */
+  card(key) {
+    const onclick = () => this.enlarge(key);
+    return h(
+      "button",
+      { type: "button", class: "card", "data-card": key, onclick },
+      this.face(key),
+    );
+  }
+}
+
+const FIGURES = "strength cost worth solo singles doubles right left fore back".split(" ");
+
+/** @param {string} src @param {string} alt */
+function picture(src, alt) {
+  const props = { alt, width: 250, height: 350, draggable: "false", decoding: "sync" };
+  return h("img", { class: "face", ...props, src });
+}

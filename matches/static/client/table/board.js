@@ -1,0 +1,46 @@
+// Finds a game's table, and holds the pieces that every table uses.
+
+import { h, isolated } from "../dom.js";
+
+/** @typedef {(scene: Scene<any>) => HTMLElement} Table */
+
+/** @type {Record<string, () => Promise<{table: Table}>>} */
+const TABLES = {
+  "card-soccer": () => import("../tables/card-soccer.js"),
+  "speedball-go": () => import("../tables/speedball-go.js"),
+  "sports-fan": () => import("../tables/sports-fan.js"),
+};
+
+/** A game with no table of its own is played from its prompts and its log. @param {string} game */
+export async function tableOf(game) {
+  return Object.hasOwn(TABLES, game) ? (await TABLES[game]()).table : plainTable;
+}
+
+/** @type {Table} */
+function plainTable({ match }) {
+  return h(
+    "div",
+    { class: "felt row" },
+    match.seats.map(({ seat }) => namePlate(match, seat)),
+  );
+}
+
+/** @param {{seats: Api["Seat"][]}} match @param {number} number */
+export function seatName({ seats }, number) {
+  const seat = seats.find((one) => one.seat === number);
+  if (!seat?.bot) return seat?.player?.name ?? `Seat ${number + 1}`;
+  const twins = seats.filter((one) => one.bot === seat.bot).length > 1;
+  return `${seat.bot[0].toUpperCase()}${seat.bot.slice(1)} bot${twins ? ` ${number}` : ""}`;
+}
+
+/** A seat's name in its colour, marked while it is waited on. @param {Api["Match"]} match @param {number} seat */
+export function namePlate(match, seat) {
+  const waited = match.waiting_on.includes(seat);
+  return h(
+    "span",
+    { class: `plate seat-${seat}${waited ? " waited" : ""}` },
+    isolated(seatName(match, seat)),
+    seat === match.you && h("small", {}, "you"),
+    waited && h("span", { class: "unseen" }, ", to move"),
+  );
+}
