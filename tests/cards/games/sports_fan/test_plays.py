@@ -30,7 +30,7 @@ def test_give_and_go_draws_as_many_as_were_discarded():
     assert (table.choice.min, table.choice.max) == (0, 2)
     table.pick("rookie*2")
     assert table.hand() == cards("deuce goal hat-trick rookie")
-    assert (table.side().discard, table.clipboard) == (cards("rookie*2"), (2, 1, 0))
+    assert (table.side().discard, table.clipboard) == (cards("rookie*2"), (2, 1, 1))
 
 
 def test_glove_save_gives_a_card_and_a_point():
@@ -111,9 +111,9 @@ def test_set_and_spike_draws_and_runs_a_play_twice():
     assert table.board.field == cards("set-and-spike fast-break")
 
 
-def test_grand_slam_scores_four_and_gives_opponents_a_card_with_no_react():
+def test_grand_slam_scores_five_and_gives_opponents_a_card_with_no_react():
     table = run("grand-slam", others=[{"hand": "glove-save", "deck": "deuce goal"}])
-    assert (table.asked, table.clipboard) == (TURN, (0, 2, 4))
+    assert (table.asked, table.clipboard) == (TURN, (0, 2, 5))
     assert table.hand(1) == cards("deuce glove-save")
 
 
@@ -214,18 +214,18 @@ def test_negative_split_draws_four_and_saves_one():
 # Mind Games
 
 
-def test_read_the_green_discards_or_reorders_the_top_two():
-    swapped = run("read-the-green").pick().pick("hat-trick deuce")
+def test_read_the_green_draws_then_discards_or_reorders_the_top_two():
+    swapped = run("read-the-green", deck=f"goal {DECK}").pick().pick("hat-trick deuce")
     assert swapped.side().deck[:3] == cards("hat-trick deuce on-fire")
-    table = run("read-the-green").pick("deuce")
+    table = run("read-the-green", deck=f"goal {DECK}").pick("deuce")
     assert (table.side().deck[:2], table.side().discard) == (cards("hat-trick on-fire"), ("deuce",))
-    assert (table.asked, table.clipboard) == (TURN, (1, 1, 1))
+    assert (table.asked, table.hand(), table.clipboard) == (TURN, ("goal",), (1, 1, 0))
 
 
 def test_takeout_tosses_one_of_three_and_discards_the_others():
     table = run("takeout", deck="deuce rookie goal on-fire").pick("rookie")
     assert (table.board.tossed, table.side().deck) == (cards("rookie"), cards("on-fire"))
-    assert (sorted(table.side().discard), table.clipboard) == (["deuce", "goal"], (0, 1, 1))
+    assert (sorted(table.side().discard), table.clipboard) == (["deuce", "goal"], (0, 1, 2))
 
 
 def test_bullseye_takes_the_top_card_and_pays_if_it_is_a_trophy():
@@ -314,4 +314,4 @@ def test_takedown_tosses_a_revealed_play_and_only_then_makes_amends():
     table.pick("deuce")
     assert (table.side(1).deck, table.side(1).discard) == (cards("goal deuce ace"), ())
     assert (table.side(2).deck, table.side(2).discard) == (cards("feint goal"), cards("deuce"))
-    assert (table.board.tossed, table.clipboard) == (cards("ace"), (0, 1, 3))
+    assert (table.board.tossed, table.clipboard) == (cards("ace"), (0, 1, 4))
