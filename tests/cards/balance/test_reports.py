@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from msgspec.structs import replace
+from redis import Redis
 
 from cards import publishing, tasks
 from cards.balance import reports
@@ -137,3 +138,12 @@ def test_deleting_the_draft_deletes_its_report_and_the_task_does_nothing(report)
     publishing.apply(GAMES["sports-fan"], Batch(discard=["new"]), None)
     tasks.balance(report.pk)
     assert not BalanceReport.objects.exists()
+
+
+def test_the_task_reaches_the_queue_for_reports(db, settings):
+    draft("sports-fan", "fast-break", key="new")
+    reports.ask(row("new"))
+    with Redis.from_url(settings.REDIS_URL) as redis:
+        redis.delete("reports")
+        tasks.resume_reports()
+        assert b'"cards.balance"' in redis.lpop("reports")
