@@ -1,0 +1,68 @@
+// Line-ups that have been revealed, and how their scores came about.
+
+import { h, isolated } from "../../dom.js";
+import { seatName } from "../../table/board.js";
+import { captioned } from "../../table/pieces.js";
+import { figure, POSITIONS, roleOf } from "./words.js";
+
+/** @typedef {Scene<Api["SpeedballGoView"]>} Table */
+/** @typedef {import("./words.js").Round} Round */
+
+/** A card, tagged with its role if it has one. @param {HTMLElement} card @param {string | undefined} role */
+export function tagged(card, role) {
+  if (role) card.append(h("span", { class: "sg-role" }, role));
+  return card;
+}
+
+/** @param {Table} scene @param {Round} round @param {Api["SpeedballGoScored"]} score */
+export function team({ cards, view }, round, score) {
+  return score.cards.map((key, place) =>
+    captioned(
+      tagged(cards.card(key), roleOf(view.sides[score.seat], key)),
+      round.event === "relay" && h("span", { class: "sg-position" }, POSITIONS[place]),
+    ),
+  );
+}
+
+/** The printed value, and each part that moved it. @param {Round} round @param {Api["SpeedballGoScored"]} score */
+export function parts(round, { printed, field, captain, attributes }) {
+  const moves = Object.entries({ field, Captain: captain, attributes })
+    .filter(([, by]) => by)
+    .map(([cause, by]) => {
+      const words = `${by > 0 ? "+" : "−"}${figure(round, Math.abs(by))} ${cause}`;
+      return h("span", { class: by > 0 ? "sg-up" : "sg-down" }, words);
+    });
+  return h("p", { class: "sg-parts" }, h("span", {}, `${figure(round, printed)} printed`), moves);
+}
+
+/** Every seat's line-up and score in a round that has ended. @param {Table} scene @param {Round} round */
+export function outcome(scene, round) {
+  const scores = round.scores ?? [];
+  const shared = scores.filter(({ place }) => place === 1).length > 1;
+  const turn = (/** @type {{seat: number}} */ { seat }) =>
+    (seat - scene.near + scene.view.sides.length) % scene.view.sides.length;
+  const results = scores
+    .toSorted((one, other) => turn(one) - turn(other))
+    .map((score) =>
+      h(
+        "div",
+        { class: `sg-result seat-${score.seat}` },
+        h("div", { class: "sg-cards" }, team(scene, round, score)),
+        h(
+          "div",
+          {},
+          h(
+            "p",
+            {},
+            h("b", { class: "sg-total" }, figure(round, score.total)),
+            " ",
+            isolated(seatName(scene.match, score.seat)),
+            " ",
+            score.place === 1 && h("span", { class: "sg-won" }, shared ? "tied" : "won"),
+          ),
+          parts(round, score),
+        ),
+      ),
+    );
+  return h("div", { class: "sg-outcome" }, results);
+}

@@ -1,0 +1,39 @@
+// What Speedball GO's events, positions, roles and figures are called on the table.
+
+/** @typedef {Api["SpeedballGoRoundView"]} Round */
+
+export const EVENTS = {
+  solo: "Solo",
+  singles: "Singles",
+  speed_solo: "Speed Solo",
+  doubles: "Doubles",
+  relay: "Relay",
+};
+export const POSITIONS = ["Right", "Left", "Fore", "Back"];
+export const KINDS = /** @type {const} */ ([
+  ["male", "Men"],
+  ["female", "Women"],
+  ["attribute", "Attributes"],
+  ["field", "Fields"],
+]);
+const ROLES = /** @type {const} */ ([
+  ["captain", "Captain"],
+  ["vice_captain", "Vice"],
+  ["tank", "Tank"],
+]);
+
+/** The role that a card is known to hold. @param {Api["SpeedballGoSideView"]} side @param {string} key */
+export const roleOf = ({ roles }, key) => ROLES.find(([role]) => roles?.[role] === key)?.[1];
+
+/** Such as "Doubles, 1 man and 1 woman". @param {Round} round */
+export function roundName({ event, male, female }) {
+  const men = male && `${male} ${male > 1 ? "men" : "man"}`;
+  const women = female && `${female} ${female > 1 ? "women" : "woman"}`;
+  return `${EVENTS[event]}, ${[men, women].filter(Boolean).join(" and ")}`;
+}
+
+/** Hits are whole, and a rating keeps its tenth, as on the cards. @param {Round} round @param {number} value */
+export function figure({ event }, value) {
+  const rated = event !== "relay" && event !== "speed_solo";
+  return rated && Number.isInteger(value) ? value.toFixed(1) : String(value);
+}

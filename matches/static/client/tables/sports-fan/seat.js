@@ -1,0 +1,83 @@
+// One seat's side of the table: its Trophies, deck, discard pile, hand and face-up cards.
+
+import { h } from "../../dom.js";
+import { namePlate } from "../../table/board.js";
+import { captioned, heap, lens, stacked, vacancy } from "../../table/pieces.js";
+import { placeOf } from "./places.js";
+
+/** @typedef {Scene<Api["SportsFanView"]>} Table */
+/** @typedef {Api["SportsFanSideView"]} Side */
+
+/** @param {Table} scene @param {Side} side */
+export function seat(scene, side) {
+  const { cards, match } = scene;
+  const backs = (/** @type {number} */ count) => (count ? cards.back("card", "") : vacancy());
+  const top = side.discard_top ? cards.card(side.discard_top) : vacancy();
+  return h(
+    "div",
+    { class: `sf-seat seat-${side.seat}` },
+    h(
+      "div",
+      { class: "sf-owner" },
+      namePlate(match, side.seat),
+      h(
+        "p",
+        {},
+        h("b", { class: "sf-trophies" }, side.trophies),
+        h("small", {}, ` in Trophies · ${side.left ? "left" : `turn ${side.turns}`}`),
+      ),
+      side.owned && heap(cards, "All cards", side.owned),
+    ),
+    h(
+      "div",
+      { class: "sf-piles" },
+      pile("Deck", backs(side.deck_count), side.deck_count),
+      pile("Discard", top, side.discard_count),
+      !side.hand && pile("Hand", backs(side.hand_count), side.hand_count),
+    ),
+    zone("Revealed", revealed(scene, side)),
+    side.hand && hand(scene, side.seat, side.hand),
+    zone("Shown", stacked(cards, side.shown)),
+    zone("Aside until next turn", stacked(cards, side.aside)),
+    zone("Aside for good", stacked(cards, side.shelf)),
+  );
+}
+
+/** @param {string} name @param {HTMLElement} top @param {number} count */
+const pile = (name, top, count) => captioned(top, h("span", {}, `${name} `, h("b", {}, count)));
+
+/** @param {string} name @param {HTMLElement[]} cards */
+function zone(name, cards) {
+  if (!cards.length) return null;
+  return h(
+    "div",
+    { class: "sf-zone", role: "group", "aria-label": name },
+    h("div", { class: "sf-cards" }, cards),
+    h("small", {}, name),
+  );
+}
+
+/** @param {Table} scene @param {Side} side */
+function revealed(scene, side) {
+  const { picker } = scene;
+  // A choice is among one seat's revealed cards, so a seat that lacks any of them is not meant.
+  const meant = picker.offers.every(({ option }) => side.revealed.includes(option.card ?? ""));
+  return side.revealed.map((key) =>
+    picker.card(key, (offer) => meant && placeOf(scene, offer) === "revealed"),
+  );
+}
+
+/** Plays come first and Trophies last, as a turn uses them. @param {Table} scene @param {number} owner @param {string[]} keys */
+function hand(scene, owner, keys) {
+  const { cards, picker, match } = scene;
+  const rank = (/** @type {string} */ key) =>
+    ["play", "point", "trophy"].indexOf(cards.byKey.get(key)?.kind ?? "");
+  const pieces = keys
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map((key) => {
+      const card = picker.card(key, (o) => owner === match.you && placeOf(scene, o) === "hand");
+      return captioned(card, rank(key) === 0 && card.matches(".offered") && lens(cards, key));
+    });
+  const props = { class: "sf-cards sf-hand piece-magnified", role: "group", "aria-label": "Hand" };
+  return h("div", props, pieces.length ? pieces : vacancy("No cards in hand"));
+}
