@@ -11,6 +11,8 @@ type Scene<View> = {
   view: View;
   /** The seat drawn nearest: the viewer's own, or 0 for a spectator. */
   near: number;
+  /** All that this viewer has been told so far, oldest first. */
+  events: Api["Event"][];
   cards: import("./cards.js").Catalogue;
   picker: import("./table/picker.js").Picker;
 };

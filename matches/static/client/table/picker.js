@@ -53,6 +53,19 @@ export class Picker {
     else this.tell.changed();
   }
 
+  /** Keep the picks so far through a reload. @param {string} match */
+  remember(match) {
+    const places = this.picked.map((offer) => this.offers.indexOf(offer));
+    sessionStorage.setItem("picks", JSON.stringify([`${match} ${this.prompt?.id}`, places]));
+  }
+
+  /** @param {string} match */
+  recall(match) {
+    /** @type {[string, number[]]} */
+    const [owner, places] = JSON.parse(sessionStorage.getItem("picks") ?? '["", []]');
+    if (owner === `${match} ${this.prompt?.id}`) this.picked = places.map((at) => this.offers[at]);
+  }
+
   confirm() {
     const ids = (/** @type {Api["Choice"]} */ choice) =>
       this.pickedIn(choice).map(({ option }) => option.id);

@@ -1,0 +1,51 @@
+// The match in words.
+
+import { fill, h, isolated } from "../dom.js";
+import { seatName } from "./board.js";
+
+const NOISE = new Set(["asked", "answered", "withdrawn", "created", "seated", "edited", "readied"]);
+
+/** @param {Api["Event"]} event */
+export const isNews = (event) => !NOISE.has(event.type);
+
+/** A line with the seats' names set apart, so that none can turn it around. @param {Api["Match"]} match @param {string} text */
+export function withNames(match, text) {
+  const names = match.seats.map(({ seat }) => seatName(match, seat).replace(/[^\w\s]/g, literal));
+  const parts = text.split(new RegExp(`(${names.join("|")})`));
+  return parts.map((part, index) => (index % 2 ? isolated(part) : part));
+}
+
+/** @param {string} unit */
+const literal = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+export class Log {
+  constructor() {
+    this.lines = h("ol");
+    const props = { class: "log", role: "log", "aria-label": "What has happened", tabindex: 0 };
+    // Its box is laid out bottom up, which keeps the newest line in view with no scrolling code.
+    this.element = h("div", props, this.lines);
+    /** @type {Api["Event"][]} */
+    this.told = [];
+  }
+
+  /**
+   * Only new lines are added, so that a screen reader says only those.
+   * @param {Api["Match"]} match
+   * @param {Api["Entry"][]} entries
+   * @param {number} freshFrom Lines from this entry on stand out.
+   */
+  show(match, entries, freshFrom) {
+    const lines = entries
+      .filter(({ seq }) => seq <= match.seq)
+      .flatMap(({ seq, events }) => events.filter(isNews).map((event) => ({ seq, event })));
+    const grown = this.told.every((event, index) => event === lines[index]?.event);
+    if (!grown) fill(this.lines);
+    for (const { event } of lines.slice(this.lines.children.length)) {
+      this.lines.append(h("li", {}, withNames(match, event.text)));
+    }
+    for (const [index, item] of [...this.lines.children].entries()) {
+      item.classList.toggle("log-fresh", lines[index].seq >= freshFrom);
+    }
+    this.told = lines.map(({ event }) => event);
+  }
+}

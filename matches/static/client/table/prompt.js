@@ -1,0 +1,105 @@
+// The one panel that can answer any prompt. It draws whatever the table has not.
+
+import { dialog, h } from "../dom.js";
+
+/** @typedef {import("./picker.js").Picker} Picker */
+/** @typedef {import("./picker.js").Offer} Offer */
+
+/** @param {Picker} picker @param {Api["Prompt"]} prompt */
+export function promptPanel(picker, prompt) {
+  const loose = picker.offers.filter((offer) => !picker.placed.has(offer));
+  const words = picker.instant ? loose.filter(({ option }) => !option.card) : [];
+  const rest = loose.filter((offer) => !words.includes(offer));
+  return h(
+    "div",
+    { class: "prompt", "data-prompt": prompt.id },
+    h("p", { class: "prompt-text" }, prompt.text),
+    h(
+      "div",
+      { class: "prompt-choices" },
+      picker.choices.map((choice) => group(picker, choice, rest)),
+    ),
+    picker.ways.length > 0 &&
+      h(
+        "div",
+        { class: "prompt-ways row", role: "group", "aria-label": "Ways to play the card" },
+        picker.ways.map((offer) => way(picker, offer)),
+      ),
+    h(
+      "div",
+      { class: "prompt-actions row" },
+      words.map((offer) => picker.control([offer])),
+      confirmation(picker),
+      reader(picker, prompt),
+    ),
+  );
+}
+
+/** @param {Picker} picker @param {Api["Choice"]} choice @param {Offer[]} loose */
+function group(picker, choice, loose) {
+  const offers = loose.filter((offer) => offer.choice === choice);
+  return [
+    !picker.instant && choice.options.length > 0 && count(picker, choice),
+    offers.length > 0 &&
+      h(
+        "div",
+        { class: "prompt-offers", role: "group", "aria-label": choice.name },
+        offers.map((offer) => captioned(picker, offer)),
+      ),
+  ];
+}
+
+/** @param {Picker} picker @param {Api["Choice"]} choice */
+function count(picker, choice) {
+  const { name, min, max, ordered } = choice;
+  const picked = picker.pickedIn(choice).length;
+  const wanted = min === max ? max : min ? `${min} to ${max}` : `up to ${max}`;
+  const title = picker.choices.length > 1 ? name.replaceAll("_", " ") : "picked";
+  return h(
+    "p",
+    { class: "prompt-count", "data-short": picked < min && name },
+    `${title}: ${picked} of ${wanted}${ordered && max > 1 ? ", in order" : ""}`,
+  );
+}
+
+/** A card with its label, where that says more than its name. @param {Picker} picker @param {Offer} offer */
+function captioned(picker, offer) {
+  const { card, label } = offer.option;
+  const caption = card && label !== picker.cards.name(card) && h("small", {}, label);
+  return h("div", { class: card && "prompt-card" }, picker.control([offer]), caption);
+}
+
+/** @param {Picker} picker @param {Offer} offer */
+function way(picker, offer) {
+  const onclick = () => picker.press(offer);
+  const props = { type: "button", class: "offered", "data-key": `way/${offer.option.id}`, onclick };
+  return h("button", props, offer.option.label);
+}
+
+/** @param {Picker} picker */
+function confirmation(picker) {
+  if (picker.instant && !picker.complete) return null;
+  const passing = picker.complete && !picker.picked.length;
+  const label = !picker.offers.length ? "Continue" : passing ? "Pass" : "Confirm";
+  const props = {
+    type: "button",
+    class: label !== "Pass" && "primary",
+    "data-key": "confirm",
+    disabled: !picker.complete,
+    onclick: () => picker.confirm(),
+  };
+  return h("button", props, label);
+}
+
+/** Pressing an offered card plays it, so reading one needs a button of its own. @param {Picker} picker @param {Api["Prompt"]} prompt */
+function reader({ offers, cards }, prompt) {
+  const named = [prompt.card, ...offers.map(({ option }) => option.card)];
+  const keys = [...new Set(named.flatMap((key) => key ?? []))];
+  if (!keys.length) return null;
+  function onclick() {
+    const props = { class: "prompt-reader", role: "group", "aria-label": "Cards", tabindex: 0 };
+    const faces = keys.map((key) => cards.face(key));
+    dialog("The cards in this choice", h("div", props, faces));
+  }
+  return h("button", { type: "button", class: "quiet", "data-key": "read", onclick }, "Read cards");
+}

@@ -1,0 +1,193 @@
+// A match in play: its table, its log, and the panel from which the player answers.
+
+import { isRefusal, post } from "../api.js";
+import { button, complain, dialog, fill, h } from "../dom.js";
+import { seatName } from "./board.js";
+import { Clock } from "./clock.js";
+import { Log, withNames } from "./log.js";
+import { Picker } from "./picker.js";
+import { Presses } from "./presses.js";
+import { promptPanel } from "./prompt.js";
+import { resultPanel, verdict } from "./result.js";
+import { drawTable } from "./stage.js";
+
+const passesByItself = () => localStorage.getItem("auto-pass") !== "off";
+
+export class Room {
+  /**
+   * @param {import("./stage.js").Kit} kit
+   * @param {AbortSignal} signal
+   * @param {(match: Api["Match"]) => void} accepted Hears of the match that a command led to.
+   */
+  constructor(kit, signal, accepted) {
+    this.kit = kit;
+    this.signal = signal;
+    this.accepted = accepted;
+    this.match = /** @type {Api["Match"]} */ ({});
+    /** @type {Api["Entry"][]} */
+    this.entries = [];
+    this.idle = this.pickerFor(null);
+    this.picker = this.idle;
+    /** The id of the last prompt whose answer is on its way. */
+    this.sent = "";
+    this.clock = new Clock(signal);
+    this.log = new Log();
+    this.stage = h("div", { class: "match-stage" });
+    this.turn = h("h2", { "aria-live": "polite" });
+    this.latest = h("div", { class: "match-latest", "aria-hidden": true });
+    this.panel = h("div", { class: "match-panel" });
+    this.tools = h("div", { class: "row spread" });
+    const head = h("div", { class: "match-head" }, this.turn, this.clock.element);
+    this.dock = h("section", { class: "match-dock" }, this.latest, head, this.panel);
+    const notes = h("section", { class: "panel match-notes" }, h("h1", {}, kit.name));
+    notes.append(this.log.element, this.tools);
+    const side = h("div", { class: "match-side" }, this.dock, notes);
+    this.element = h("div", { class: "match" }, this.stage, side);
+    this.presses = new Presses(this.element);
+    this.element.addEventListener("contextmenu", (event) => this.enlarge(event));
+  }
+
+  /** @param {Api["Match"]} match @param {Api["Entry"][]} entries */
+  show(match, entries) {
+    this.match = match;
+    this.entries = entries;
+    if (match.prompt?.id !== this.picker.prompt?.id) {
+      this.picker = this.pickerFor(match.prompt);
+      this.picker.recall(match.id);
+      this.passIfStuck();
+    }
+    this.clock.run(match.deadline);
+    this.drawLog();
+    this.drawTools();
+    this.draw();
+  }
+
+  /** @param {Api["Prompt"] | null} prompt @returns {Picker} */
+  pickerFor(prompt) {
+    const changed = () => {
+      this.picker.remember(this.match.id);
+      this.draw();
+    };
+    const answered = (/** @type {Record<string, string[]>} */ answer) => {
+      this.presses.answered();
+      if (prompt) this.send(prompt.id, answer);
+    };
+    return new Picker(prompt, this.kit.cards, { changed, answered });
+  }
+
+  get stuck() {
+    return this.picker.prompt !== null && !this.picker.offers.length && passesByItself();
+  }
+
+  passIfStuck() {
+    const { picker, match } = this;
+    if (!this.stuck) return;
+    // An instant pass would tell another person that this hand holds nothing to play.
+    const watched = match.seats.some(({ seat, bot }) => !bot && seat !== match.you);
+    const pass = () => {
+      if (picker.prompt && picker === this.picker && this.stuck && !this.signal.aborted) {
+        this.send(picker.prompt.id, picker.prompt.default);
+      }
+    };
+    setTimeout(pass, watched ? Math.min(600 + Math.random() * 1200, match.clock * 300) : 0);
+  }
+
+  /** @param {string} prompt @param {Record<string, string[]>} answer */
+  async send(prompt, answer) {
+    if (this.sent === prompt) return;
+    this.sent = prompt;
+    if (this.picker.instant) this.picker.picked = [];
+    this.draw();
+    try {
+      this.accepted(await post(`/matches/${this.match.id}/commands`, { prompt, answer }));
+    } catch (error) {
+      complain(error);
+      if (this.sent !== prompt || isRefusal(error, "prompt_closed")) return;
+      this.sent = "";
+      this.passIfStuck();
+      this.draw();
+    }
+  }
+
+  draw() {
+    if (this.signal.aborted) return;
+    const { match } = this;
+    const prompt = match.prompt?.id === this.sent || this.stuck ? null : match.prompt;
+    drawTable(this.stage, this.kit, match, this.entries, prompt ? this.picker : this.idle);
+    if (match.status === "playing") fill(this.panel, prompt && promptPanel(this.picker, prompt));
+    else if (!this.panel.querySelector(".result")) {
+      fill(this.panel, resultPanel(match, this.signal));
+    }
+    const heading = h("span", {}, this.heading(prompt));
+    if (heading.textContent !== this.turn.textContent) fill(this.turn, heading);
+    this.dock.classList.toggle("match-yours", prompt !== null);
+    document.title = `${heading.textContent} · ${this.kit.name} · Scorebook`;
+    if (this.presses.byKeyboard && document.activeElement === document.body) {
+      const next = this.element.querySelector(".offered, [data-key=confirm], .result .primary");
+      if (next instanceof HTMLElement) next.focus();
+    }
+  }
+
+  /** @param {Api["Prompt"] | null} prompt */
+  heading(prompt) {
+    const { match } = this;
+    if (match.status !== "playing") return verdict(match);
+    if (prompt) return "Your move";
+    if (match.prompt) return this.picker.offers.length ? "Playing…" : "Nothing to play: passing…";
+    const names = match.waiting_on.map((seat) => seatName(match, seat));
+    return withNames(match, `Waiting for ${names.join(" and ")}`);
+  }
+
+  drawLog() {
+    const { match, entries } = this;
+    const mine = (/** @type {Api["Event"]} */ event) =>
+      event.type === "answered" && event.seat === match.you;
+    const moved = entries.findLast(({ seq, events }) => seq <= match.seq && events.some(mine));
+    this.log.show(match, entries, moved?.seq ?? match.seq);
+    const last = this.log.told.slice(-2);
+    fill(
+      this.latest,
+      match.status === "playing" && last.map(({ text }) => h("p", {}, withNames(match, text))),
+    );
+  }
+
+  drawTools() {
+    const { you, status } = this.match;
+    const left = this.log.told.some((e) => e.type === "left" && e.seats.some((s) => s === you));
+    if (status !== "playing") return fill(this.tools);
+    if (you === null || left) return fill(this.tools, h("small", {}, "You are watching."));
+    const onchange = () => {
+      localStorage.setItem("auto-pass", box.checked ? "on" : "off");
+      this.passIfStuck();
+      this.draw();
+    };
+    const props = { type: "checkbox", checked: passesByItself(), "data-key": "auto-pass" };
+    const box = h("input", { ...props, onchange });
+    fill(
+      this.tools,
+      h("label", { class: "row" }, box, h("small", {}, "Pass when I cannot play")),
+      button("Resign", () => this.askToResign(), { class: "quiet", "data-key": "resign" }),
+    );
+  }
+
+  askToResign() {
+    const resign = async () => {
+      this.accepted(await post(`/matches/${this.match.id}/commands`, { resign: true }));
+      box.close();
+    };
+    const box = dialog(
+      "Resign this match?",
+      h("p", {}, "You will be placed below those who stay, and earn no EXP."),
+      button("Yes, resign", resign, { class: "primary" }),
+    );
+  }
+
+  /** A right click or a long press reads a card without playing it. @param {Event} event */
+  enlarge(event) {
+    const card = event.target instanceof Element && event.target.closest("[data-card]");
+    const key = card && card.getAttribute("data-card");
+    if (!key) return;
+    event.preventDefault();
+    this.kit.cards.enlarge(key);
+  }
+}
