@@ -73,9 +73,16 @@ export async function call(method, path, body) {
   /** @type {Record<string, string>} */
   const headers = { "Content-Type": "application/json" };
   if (method === "POST" && !path.endsWith("/commands")) headers["Idempotency-Key"] = randomText();
+  // What is given up as the tab closes must still reach the server.
+  const keepalive = method === "DELETE";
   for (let tries = 1; ; tries++) {
     try {
-      const response = await send(path, { method, headers, body: body && JSON.stringify(body) });
+      const response = await send(path, {
+        method,
+        headers,
+        keepalive,
+        body: body && JSON.stringify(body),
+      });
       return response.status === 204 ? null : await response.json();
     } catch (error) {
       if (!passing(error)) throw error;

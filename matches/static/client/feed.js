@@ -2,6 +2,7 @@
 
 import { follow, signedIn } from "./api.js";
 import { complain } from "./dom.js";
+import { alertTo } from "./home/alerts.js";
 
 /** Fires `news`, a CustomEvent whose `detail` is the feed's message. */
 export const feed = new EventTarget();
@@ -13,9 +14,13 @@ export function watchFeed() {
   watching.abort();
   watching = new AbortController();
   if (!signedIn() || document.hidden) return;
-  const tell = (/** @type {unknown} */ detail) =>
-    feed.dispatchEvent(new CustomEvent("news", { detail }));
   follow("/me/stream", watching.signal, tell).catch(complain);
+}
+
+/** @param {import("./home/alerts.js").News} detail */
+function tell(detail) {
+  alertTo(detail);
+  feed.dispatchEvent(new CustomEvent("news", { detail }));
 }
 
 // A browser allows six connections to a server, so a hidden tab gives its own back.
