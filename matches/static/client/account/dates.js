@@ -1,0 +1,8 @@
+// The API's times, in the reader's time zone.
+
+/** @param {string} time */
+export const day = (time) => new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+
+/** @param {string} time */
+export const moment = (time) =>
+  new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,84 @@
+// The player's decks, mode by mode, or the builder for one of them.
+
+import { confirmed } from "../account/form.js";
+import { call, every, post } from "../api.js";
+import { builder, faultList } from "../collection/builder.js";
+import { Draft } from "../collection/draft.js";
+import { collector, frame, titled } from "../collection/frame.js";
+import { button, fill, h, isolated } from "../dom.js";
+
+/** @param {Route} route */
+export async function page({ parts: [id], signal }) {
+  if (id) return frame("decks", await builder(id, signal));
+  const { me, cards } = await collector();
+  const shelves = h("div", { class: "stack" });
+
+  async function draw() {
+    /** @type {Api["Deck"][]} */
+    const decks = await every("/decks");
+    const modes = [...Map.groupBy(decks, (deck) => deck.mode)];
+    fill(
+      shelves,
+      modes.map(([mode, own]) => [
+        h("h2", {}, `${titled(mode)} Mode`),
+        h("div", { class: "col-boxes" }, own.map(box)),
+      ]),
+    );
+  }
+
+  /** @param {Api["Deck"]} deck */
+  async function remove(deck) {
+    if (
+      !(await confirmed("Delete this deck?", "Its cards stay in your collection.", "Delete deck"))
+    )
+      return;
+    await call("DELETE", `/decks/${deck.id}`);
+    new Draft(me, deck).discard();
+    await draw();
+  }
+
+  /** @param {Api["Deck"]} deck */
+  function box(deck) {
+    const stars = [...new Set([...Object.values(deck.roles), ...deck.cards])].slice(0, 3);
+    const choose = () => post(`/decks/${deck.id}/choose`).then(draw);
+    const actions = h(
+      "div",
+      { class: "row" },
+      h(
+        "a",
+        { class: "button primary", href: `#/decks/${deck.id}`, "data-key": deck.id },
+        deck.starter ? "Copy and edit" : "Edit",
+      ),
+      !deck.default && deck.legal && button("Make default", choose, { "data-key": deck.id }),
+      !deck.starter && button("Delete", () => remove(deck), { class: "quiet" }),
+    );
+    return h(
+      "article",
+      { class: "panel", "aria-label": deck.name },
+      h(
+        "div",
+        { class: "col-fan", "aria-hidden": true },
+        stars.map((key) => cards.face(key)),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        h("h3", {}, isolated(deck.name)),
+        deck.default && h("span", { class: "col-chip" }, "Default"),
+      ),
+      h(
+        "p",
+        { class: "soft" },
+        `${deck.cards.length} cards`,
+        new Draft(me, deck).unsaved && " · unsaved changes",
+      ),
+      !deck.legal && faultList(deck.faults),
+      actions,
+    );
+  }
+
+  await draw();
+  const about =
+    "You bring a deck to Speedball GO: your default, unless you name another. Copy a starter deck to build your own.";
+  return frame("decks", h("p", { class: "soft" }, about), shelves);
+}

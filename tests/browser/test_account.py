@@ -1,0 +1,122 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_collection import MARKUP, press
+from tests.cards.test_trades import register
+from tests.client import id_of, seated
+from tests.service import wait_for
+
+PASSWORD = "a long unusual password"
+
+
+def submit(within, values):
+    """Fill in the fields with these labels, and press Enter in the last."""
+    for label, value in values.items():
+        field = within.get_by_label(label, exact=True).locator("visible=true")
+        field.fill(value)
+    field.press("Enter")
+
+
+def sign_in(page, username, password):
+    submit(page.get_by_role("region", name="Sign in"), {"Username": username, "Password": password})
+
+
+def test_a_guest_who_registers_can_sign_out_and_come_back(new_tab):
+    tab = new_tab(name=MARKUP)
+    username, page = f"u{tab.user.id}", tab.go("account")
+    press(page, "Sign out")
+    expect(page.get_by_role("dialog")).to_contain_text("A guest cannot come back")
+    press(page, "Go back")
+    sign_in(page, "someone", PASSWORD)
+    expect(page.get_by_role("dialog")).to_contain_text("A guest cannot come back")
+    press(page, "Go back")
+
+    form = page.get_by_role("region", name="Register")
+    submit(form, {"Username": username, "Password": "short"})
+    expect(form.get_by_label("Password", exact=True)).to_have_accessible_description(
+        re.compile("too short")
+    )
+    tab.inspect("account-guest")
+    submit(form, {"Password": PASSWORD})
+    expect(page.get_by_text(f"Signed in as {username}")).to_be_visible()
+
+    press(page, "Sign out")
+    sign_in(page, username, "not the password")
+    expect(page.get_by_role("alert")).to_contain_text("No active account")
+    tab.inspect("account-visitor")
+    sign_in(page, username, PASSWORD)
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(page.get_by_role("link", name="Records")).to_have_attribute(
+        "href", f"#/players/{tab.user.id}"
+    )
+
+
+def test_a_player_changes_exports_and_deletes_their_account(new_tab):
+    tab = new_tab(name="Before", size="phone")
+    credentials = {"username": f"user-{register(tab.user).id}", "password": PASSWORD}
+    tab.user.post("/auth/sign-in", credentials)
+    page = tab.go("account")
+    press(page, "Subscribe")
+    expect(page.get_by_text("This server takes no payments")).to_be_visible()
+    page.get_by_text("Where you are signed in").click()
+    tab.inspect("account")
+    press(page, "Revoke")
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(0)
+
+    page.get_by_text("Name", exact=True).click()
+    submit(page, {"Name that others see": "After"})
+    expect(page.get_by_role("heading", level=1)).to_have_text("After")
+    expect(page.locator("#account")).to_have_text("After")
+    page.get_by_text("Password", exact=True).click()
+    submit(page, {"Current password": PASSWORD, "New password": "another odd phrase"})
+    expect(page.get_by_label("New password")).to_be_hidden()
+
+    page.get_by_text("Your data").click()
+    with page.expect_download() as download:
+        press(page, "Download my data")
+    assert json.loads(download.value.path().read_text())["account"]["name"] == "After"
+    press(page, "Delete account…")
+    box = page.get_by_role("dialog")
+    submit(box, {"Current password": PASSWORD})
+    expect(box).to_contain_text("This is not your current password")
+    submit(box, {"Current password": "another odd phrase"})
+    expect(page.get_by_role("heading", level=1)).to_have_text("Sign in or register")
+    assert tab.user.refused("GET", "/me") == (401, "unauthenticated")
+
+
+def test_a_mailed_code_sets_a_new_password(new_tab, service):
+    tab = new_tab()
+    player = register(tab.user.guest("Forgetful"))
+    address = f"{player.id}@example.com"
+    player.ok("PATCH", "/me", {"email": address, "password": PASSWORD})
+    page = tab.go("account")
+    press(page, "I forgot my password")
+    box = page.get_by_role("dialog")
+    submit(box, {"E-mail": address})
+    letter = rf"To: {address}.*?where you asked:\s+(\S+)\s"
+    code = wait_for(lambda: re.search(letter, service.output.replace("=\n", ""), re.DOTALL))[1]
+    tab.inspect("account-reset")
+    submit(box, {"Code": code, "New password": "another odd phrase"})
+    expect(box).to_have_count(0)
+    sign_in(page, f"user-{player.id}", "another odd phrase")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Forgetful")
+
+
+def test_a_profile_links_to_replays_and_takes_a_friend(new_tab):
+    tab = new_tab(name="Reader")
+    winner = tab.user.guest(MARKUP)
+    match = seated([winner, tab.user], visibility="public")
+    tab.user.post(f"{match}/commands", {"resign": True})
+    wait_for(lambda: winner.every(f"/players/{winner.id}/history"))
+    page = tab.go(f"players/{winner.id}")
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(page.get_by_role("region", name="Card Soccer")).to_contain_text("Played1Won1")
+    expect(page.get_by_role("link", name="Replay")).to_have_attribute(
+        "href", f"#/replay/{id_of(match)}"
+    )
+    press(page, "Add as a friend")
+    expect(page.get_by_role("button", name="Remove friend")).to_be_visible()
+    tab.inspect("profile")
+    expect(tab.go("account").get_by_role("region", name="Friends")).to_contain_text(MARKUP)
