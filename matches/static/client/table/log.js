@@ -4,15 +4,27 @@ import { fill, h, isolated } from "../dom.js";
 import { seatName } from "./board.js";
 
 const NOISE = new Set(["asked", "answered", "withdrawn", "created", "seated", "edited", "readied"]);
+const ROUTINE = new Set(["drew", "shuffled", "turn_began", "cleaned_up"]);
 
 /** @param {Api["Event"]} event */
 export const isNews = (event) => !NOISE.has(event.type);
 
-/** A line with the seats' names set apart, so that none can turn it around. @param {Api["Match"]} match @param {string} text */
+/**
+ * A line with each seat named as on the table, and set apart so that no name turns the line around.
+ * @param {Api["Match"]} match
+ * @param {string} text
+ */
 export function withNames(match, text) {
-  const names = match.seats.map(({ seat }) => seatName(match, seat).replace(/[^\w\s]/g, literal));
-  const parts = text.split(new RegExp(`(${names.join("|")})`));
-  return parts.map((part, index) => (index % 2 ? isolated(part) : part));
+  const names = new Map();
+  for (const { seat, bot } of match.seats) {
+    const name = seatName(match, seat);
+    // The server's lines call a bot by its kind and its seat's number.
+    if (bot) names.set(`${bot[0].toUpperCase()}${bot.slice(1)} ${seat}`, name);
+    names.set(name, name);
+  }
+  const pattern = [...names.keys()].map((name) => name.replace(/[^\w\s]/g, literal)).join("|");
+  const parts = text.split(new RegExp(`(${pattern})`));
+  return parts.map((part, index) => (index % 2 ? isolated(names.get(part)) : part));
 }
 
 /** @param {string} unit */
@@ -24,6 +36,8 @@ export class Log {
     const props = { class: "log", role: "log", "aria-label": "What has happened", tabindex: 0 };
     // Its box is laid out bottom up, which keeps the newest line in view with no scrolling code.
     this.element = h("div", props, this.lines);
+    /** The last two lines, for a screen too small to keep the log in view. */
+    this.latest = h("div", { class: "match-latest", "aria-hidden": true });
     /** @type {Api["Event"][]} */
     this.told = [];
   }
@@ -47,5 +61,10 @@ export class Log {
       item.classList.toggle("log-fresh", lines[index].seq >= freshFrom);
     }
     this.told = lines.map(({ event }) => event);
+    const last = this.told.filter(({ type }) => !ROUTINE.has(type)).slice(-2);
+    fill(
+      this.latest,
+      last.map(({ text }) => h("p", {}, withNames(match, text))),
+    );
   }
 }

@@ -48,7 +48,7 @@ export function resultPanel(match, signal) {
   const seated = match.you !== null;
   const earned = h("p", { class: "result-earned", role: "status" });
   if (seated) showEarnings(earned, match, signal).catch(complain);
-  const replay = h("a", { class: "button", href: `#/replay/${match.id}` }, "Watch replay");
+  const replay = h("a", { class: "button", href: `#/replay/${match.id}` }, "Replay");
   return h(
     "div",
     { class: "result" },

@@ -34,11 +34,10 @@ export class Room {
     this.log = new Log();
     this.stage = h("div", { class: "match-stage" });
     this.turn = h("h2", { "aria-live": "polite" });
-    this.latest = h("div", { class: "match-latest", "aria-hidden": true });
     this.panel = h("div", { class: "match-panel" });
     this.tools = h("div", { class: "row spread" });
     const head = h("div", { class: "match-head" }, this.turn, this.clock.element);
-    this.dock = h("section", { class: "match-dock" }, this.latest, head, this.panel);
+    this.dock = h("section", { class: "match-dock" }, this.log.latest, head, this.panel);
     const notes = h("section", { class: "panel match-notes" }, h("h1", {}, kit.name));
     notes.append(this.log.element, this.tools);
     const side = h("div", { class: "match-side" }, this.dock, notes);
@@ -144,11 +143,6 @@ export class Room {
       event.type === "answered" && event.seat === match.you;
     const moved = entries.findLast(({ seq, events }) => seq <= match.seq && events.some(mine));
     this.log.show(match, entries, moved?.seq ?? match.seq);
-    const last = this.log.told.slice(-2);
-    fill(
-      this.latest,
-      match.status === "playing" && last.map(({ text }) => h("p", {}, withNames(match, text))),
-    );
   }
 
   drawTools() {
@@ -184,8 +178,8 @@ export class Room {
 
   /** A right click or a long press reads a card without playing it. @param {Event} event */
   enlarge(event) {
-    const card = event.target instanceof Element && event.target.closest("[data-card]");
-    const key = card && card.getAttribute("data-card");
+    const card = /** @type {Element} */ (event.target).closest("[data-card]");
+    const key = card?.getAttribute("data-card");
     if (!key) return;
     event.preventDefault();
     this.kit.cards.enlarge(key);

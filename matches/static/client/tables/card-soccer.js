@@ -43,9 +43,10 @@ function duelsOf({ events }) {
 }
 
 /** @param {Soccer} scene @param {Duel[]} duels */
-function scoreboard({ match, view, near, cards }, duels) {
+function scoreboard({ match, view, near }, duels) {
   const [ours, theirs] = [view.sides[near], view.sides[1 - near]];
-  const turns = cards.all.filter((card) => card.kind === "attack" && !card.retired).length;
+  const unplayed = view.piles.attack + ours.hand.attack + theirs.hand.attack;
+  const turns = duels.length + (view.shootout ? 0 : unplayed);
   const open = view.turn ? `Turn ${view.turn.number} of ${turns}` : "Coin toss";
   const tally = `Penalties ${ours.penalties} – ${theirs.penalties}`;
   const marks = Array.from({ length: turns }, (_, turn) => {
@@ -73,7 +74,7 @@ function hand({ view, near, cards, picker }, side) {
   const isNear = side.seat === near;
   const groups = KINDS.map((kind) => {
     const faces =
-      held.cards?.[kind].map((key) => picker.card(key)) ??
+      held.cards?.[kind]?.map((key) => picker.card(key)) ??
       Array.from({ length: held[kind] }, () => cards.back(kind, `A hidden ${kind} card`));
     const pile = h(
       "div",
@@ -107,7 +108,7 @@ function duel({ match, cards }, { turn, seat, attack, defence, goal }) {
   return h(
     "div",
     { class: `soccer-duel seat-${seat}` },
-    h("p", { class: "soccer-who" }, `${turn}. `, who),
+    h("p", { class: "soccer-who" }, h("span", {}, `Turn ${turn}: `), who),
     cards.card(attack),
     defence ? cards.card(defence) : h("div", { class: "soccer-slot" }, "?"),
     outcome(goal),

@@ -1,0 +1,83 @@
+"""The replay viewer."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import User, id_of, over_http, play_defaults, seated
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def match(service):
+    """A finished match of Card Soccer."""
+    visitor = User(over_http(service.url))
+    users = [visitor.guest("Mari"), visitor.guest("Jaan")]
+    path = seated(users, clock=3600)
+    play_defaults(path, users)
+    return path
+
+
+def test_a_replay_steps_scrubs_and_plays(new_tab, match):
+    tab = new_tab()
+    page = tab.go(f"replay/{id_of(match)}")
+    expect(page.get_by_text("Coin toss")).to_be_visible()
+
+    page.get_by_role("button", name="Step forward").click()
+    expect(page.get_by_text("Turn 1 of 20")).to_be_visible()
+    page.get_by_role("button", name="Step back").click()
+    expect(page.get_by_text("Coin toss")).to_be_visible()
+    expect(page.get_by_role("log")).not_to_contain_text("Turn 1:")
+
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.get_by_role("log")).to_contain_text("attacks with")
+    page.get_by_role("button", name="Pause").click()
+
+    page.get_by_role("slider").press("End")
+    mari, jaan = (one["score"] for one in tab.user.get(match)["result"]["standings"])
+    expect(page.get_by_role("log")).to_contain_text("The match is over")
+    expect(page.locator(".soccer-score")).to_have_text(f"{mari} \u2013 {jaan}")
+    expect(page.locator("figcaption span")).to_have_text([f"Mari {mari}", f"Jaan {jaan}"])
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert json.loads(download.value.path().read_bytes()) == tab.user.get(f"{match}/replay")
+
+
+def test_a_replays_address_keeps_the_position_and_the_viewer(new_tab, match):
+    tab = new_tab()
+    page = tab.go(f"replay/{id_of(match)}")
+    page.get_by_role("button", name="Step forward").click()
+    expect(page.locator(".soccer-hand .card")).to_have_count(12)
+    expect(page.get_by_text("The seed matches its commitment")).to_be_visible()
+    tab.inspect("replay")
+    page.get_by_label("Show").select_option("1")
+    expect(page.get_by_alt_text("A hidden")).to_have_count(6)
+
+    other = new_tab().go(page.evaluate("location.hash.slice(2)"))
+
+    expect(other.get_by_text("Turn 1 of 20")).to_be_visible()
+    expect(other.locator(".soccer-board .plate").first).to_contain_text("Jaan")
+    expect(other.get_by_alt_text("A hidden")).to_have_count(6)
+
+
+def test_a_seed_that_is_not_the_committed_one_is_flagged(new_tab, match):
+    tab = new_tab()
+    forged = tab.user.get(match)
+    forged["fairness"]["seed"] = "00" * 32
+    tab.page.route(f"**/api/v1{match}", lambda route: route.fulfill(json=forged))
+
+    page = tab.go(f"replay/{id_of(match)}")
+
+    expect(page.get_by_text("The seed does not match its commitment")).to_be_visible()
+
+
+def test_a_browser_that_cannot_hash_says_that_the_seed_was_not_checked(new_tab, match):
+    tab = new_tab()
+    tab.page.add_init_script("delete Crypto.prototype.subtle")
+
+    page = tab.go(f"replay/{id_of(match)}")
+
+    expect(page.get_by_text("The seed was not checked")).to_be_visible()
