@@ -9,17 +9,23 @@ from cards.engine.prompts import Choice, Option, Prompt
 from cards.games.sports_fan import effects
 from cards.games.sports_fan.cards import AnyCard, Play
 from cards.games.sports_fan.effects import AnyEffect
+from cards.games.sports_fan.steady import steady
 from cards.games.sports_fan.strong.appraisal import Appraisal
 from cards.games.sports_fan.strong.outlook import Outlook
 from cards.games.sports_fan.strong.reading import LASTING, Reading
 from cards.games.sports_fan.strong.shopping import to_redeem, with_ending
 from cards.games.sports_fan.view import View
 
+LONG_GAME = 30
+"""After so many turns its Plays are plainly getting nowhere, and it falls back on Points."""
+
 
 def strong(view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random) -> Picks:
     """Run the Plays that help, play all Points, and redeem what adds most. It uses no chance."""
     (choice,) = prompt.choices
     if prompt.kind == "turn":
+        if view.sides[view.turn].turns >= LONG_GAME:
+            return steady(view, prompt, cards, rng)
         picks = [_act(view, choice, cards)]
     elif prompt.kind == "react":
         picks = _react(Outlook(view, cards), choice)

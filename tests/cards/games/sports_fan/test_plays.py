@@ -61,7 +61,7 @@ def test_buzzer_beater_is_worth_one_point_or_four_if_tossed():
 
 def test_home_crowd_gives_a_point_for_each_trophy_in_hand():
     table = run("home-crowd", "rookie olympian goal")
-    assert (table.clipboard, table.hand()) == ((1, 2, 2), cards("goal olympian rookie"))
+    assert (table.clipboard, table.hand()) == ((1, 2, 1 + 2), cards("goal olympian rookie"))
 
 
 def test_sacrifice_bunt_pays_only_for_a_trophy():
@@ -75,9 +75,9 @@ def test_fast_break_draws_three():
     assert (table.hand(), table.clipboard) == (cards("deuce hat-trick on-fire"), (0, 1, 0))
 
 
-def test_huddle_gives_two_plays_and_either_a_card_or_a_point_and_a_redeem():
-    card, points = run("huddle").choose(1), run("huddle").choose(2)
-    assert (card.hand(), card.clipboard) == (cards("deuce"), (2, 1, 0))
+def test_huddle_gives_two_plays_and_either_two_cards_or_a_point_and_a_redeem():
+    card, points = run("huddle", deck="deuce*3").choose(1), run("huddle").choose(2)
+    assert (card.hand(), card.clipboard) == (cards("deuce*2"), (2, 1, 0))
     assert (points.hand(), points.clipboard) == ((), (2, 2, 1))
 
 
@@ -87,10 +87,10 @@ def test_power_play_counts_the_plays_in_the_field_and_itself():
 
 
 def test_twelfth_player_gains_a_cheap_play_onto_the_deck():
-    table = run("twelfth-player", supply="huddle centre-pass")
-    assert table.offered() == cards("huddle twelfth-player")
-    table.pick("huddle")
-    assert (table.side().deck[:2], table.clipboard) == (cards("huddle deuce"), (0, 1, 1))
+    table = run("twelfth-player", supply="blitz centre-pass")
+    assert table.offered() == cards("blitz twelfth-player")
+    table.pick("blitz")
+    assert (table.side().deck[:2], table.clipboard) == (cards("blitz deuce"), (0, 1, 1))
 
 
 def test_centre_pass_draws_two_and_lowers_costs_but_not_below_nothing():
@@ -121,8 +121,8 @@ def test_grand_slam_scores_five_and_gives_opponents_a_card_with_no_react():
 
 
 def test_even_pace_saves_up_to_two_cards_for_the_next_turn():
-    table = run("even-pace", "deuce*2 rookie", deck="goal*5").pick("deuce*2")
-    assert (table.hand(), table.clipboard) == (cards("rookie"), (1, 1, 1))
+    table = run("even-pace", "deuce*2 rookie", deck="goal*6").pick("deuce*2")
+    assert (table.hand(), table.clipboard) == (cards("goal rookie"), (1, 1, 1))
     assert table.end().end().hand() == cards("deuce*2 goal*5")
 
 
@@ -303,14 +303,14 @@ def test_staredown_takes_a_point_card_from_hands_with_three():
 def test_match_point_gains_a_trophy_up_to_an_all_star():
     table = run("match-point")
     assert table.offered() == cards("all-star rookie")
-    assert (table.pick("all-star").side().discard, table.clipboard) == (("all-star",), (0, 1, 1))
+    assert (table.pick("all-star").side().discard, table.clipboard) == (("all-star",), (0, 1, 3))
 
 
 def test_takedown_tosses_a_revealed_play_and_only_then_makes_amends():
     table = run("takedown", others=[{"deck": "goal deuce ace"}, {"deck": "ace feint goal"}])
     assert table.asked == (0, "toss")
     table.pick("ace")
-    assert (table.asked, table.offered()) == ((2, "gain"), cards("deuce goal rookie"))
+    assert (table.asked, table.offered()) == ((2, "gain"), cards("deuce feint goal rookie"))
     table.pick("deuce")
     assert (table.side(1).deck, table.side(1).discard) == (cards("goal deuce ace"), ())
     assert (table.side(2).deck, table.side(2).discard) == (cards("feint goal"), cards("deuce"))

@@ -196,3 +196,9 @@ def test_it_beats_steady_in_three_games_of_four():
         mine, theirs = ((side.trophies, -side.turns) for side in state.board.sides)
         wins += (mine > theirs) + (mine == theirs) / 2
     assert wins / games >= 0.75
+
+
+def test_two_strong_bots_whose_plays_get_nowhere_still_end_the_game():
+    # On this deal both toss their Points, and fill their decks with Plays that only draw.
+    end = play_out(GAME, GAME.starter_cards(), [strong, strong], {}, bytes([13, 1]))
+    assert end.result.reason == "completed"
