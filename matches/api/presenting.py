@@ -37,6 +37,7 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
         clock=terms.clock,
         visibility=terms.visibility,
         auto_start=terms.auto_start,
+        queued=terms.queued,
         rated=terms.rated,
         seats=[_seat(sitter) for sitter in match.sitters],
         you=seat,

@@ -46,7 +46,8 @@ class Match(Struct, frozen=True, kw_only=True):
     """A match as the caller may see it.
 
     `you` and `prompt` are null for a spectator, and `view` before the start. `deadline` is the
-    next one of any seat, and `now` is the server's time to count down from.
+    next one of any seat, and `now` is the server's time to count down from. A `queued` match
+    was made by the queue: it has no creator, and starts by itself.
     """
 
     id: str
@@ -60,6 +61,7 @@ class Match(Struct, frozen=True, kw_only=True):
     clock: int
     visibility: Visibility
     auto_start: bool
+    queued: bool
     rated: bool
     seats: Sequence[Seat]
     you: int | None

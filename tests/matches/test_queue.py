@@ -39,6 +39,11 @@ def test_a_queued_match_starts_once_all_have_seen_its_commitment_and_joined(home
     assert away.post(f"{match}/commands", {"resign": True})["fairness"]["entropy"] == ["mine", ""]
 
 
+def test_a_match_says_whether_the_queue_made_it(home, away):
+    assert home.get(paired(home, away))["queued"] is True
+    assert home.get(home.create(visibility="public"))["queued"] is False
+
+
 def test_a_queued_match_cannot_be_dodged_and_starts_by_itself(clock, home, away):
     for player in (home, away):
         player.post("/queue", SOCCER)
