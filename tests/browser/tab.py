@@ -56,6 +56,7 @@ class Tab:
         for size in sorted(SIZES, key=lambda size: size == self.size):
             self.page.set_viewport_size(SIZES[size])
             if folder := os.environ.get("SCREENSHOTS"):
+                self.page.evaluate("for (const image of document.images) image.loading = 'eager'")
                 self.page.wait_for_function("() => [...document.images].every(i => i.complete)")
                 self.page.screenshot(path=f"{folder}/{name}-{size}.png", full_page=True)
             found = self.page.evaluate("runOnly => axe.run({runOnly, preload: false})", WCAG_AA)

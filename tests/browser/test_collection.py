@@ -63,7 +63,7 @@ def test_a_deck_is_built_broken_mended_and_saved_and_outlives_a_reload(new_tab):
     page.reload()
     expect(verdict).to_contain_text("needs a Captain")
     press(page, "Save deck")
-    expect(page.locator(".toast")).to_contain_text("needs 15 men")
+    expect(page.locator(".toast")).to_contain_text("Not saved yet")
 
     press(page, "Choose men")
     page.locator('dialog [data-card="P5"]').click()

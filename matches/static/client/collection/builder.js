@@ -1,6 +1,6 @@
 // The deck builder, which asks the server for the deck's faults after every change.
 
-import { call, every, get, post } from "../api.js";
+import { call, every, get, isRefusal, post } from "../api.js";
 import { button, fill, h, isolated, toast } from "../dom.js";
 import { Draft } from "./draft.js";
 import { collector, copies, titled } from "./frame.js";
@@ -87,6 +87,9 @@ export async function builder(id, signal) {
       await (deck.starter
         ? post("/decks", { game, mode, ...body })
         : call("PATCH", `/decks/${id}`, body));
+    } catch (error) {
+      if (!isRefusal(error, "illegal_deck")) throw error;
+      return toast("Not saved yet: mend the deck's faults first.");
     } finally {
       whole.inert = false;
     }

@@ -15,12 +15,7 @@ export function frame(tab, ...content) {
     h("a", { href: `#/${name}`, "aria-current": name === tab ? "page" : null }, label),
   );
   const tabs = h("nav", { class: "col-tabs", "aria-label": "Collection" }, links);
-  const head = h(
-    "div",
-    { class: "row spread" },
-    h("h1", {}, `Your ${TABS[tab].toLowerCase()}`),
-    tabs,
-  );
+  const head = h("div", { class: "row" }, h("h1", {}, `Your ${TABS[tab].toLowerCase()}`), tabs);
   return h("div", { class: "stack col-page" }, head, ...content);
 }
 

@@ -1,6 +1,6 @@
 // Puts an offer together from the two players' cards.
 
-import { post, Refusal } from "../api.js";
+import { isRefusal, post } from "../api.js";
 import { button, dialog, fill, h, isolated, toast } from "../dom.js";
 import { browser, pickable } from "./browser.js";
 import { copies, GAME } from "./frame.js";
@@ -11,7 +11,7 @@ const spare = (player) => copies(`/players/${player.id}/tradeable/${GAME}`);
 /** What a player could give, or null if they do not show it. @param {Api["Player"]} player */
 const shownBy = (player) =>
   spare(player).catch((error) => {
-    if (error instanceof Refusal && error.problem.status === 403) return null;
+    if (isRefusal(error, "not_a_friend")) return null;
     throw error;
   });
 
