@@ -36,7 +36,7 @@ async function enter(match, signal) {
 function waiting(room, invite) {
   const { game, match } = room;
   const title = h("h1", {}, game.name, h("small", {}, room.editable ? " Game Setup" : " Lobby"));
-  const left = h("div", { class: "stack" }, seatsPanel(room), !match.queued && invite);
+  const panels = [termsPanel(room), !match.queued && invite];
   const bar = h(
     "div",
     { class: "lobby-bar row spread" },
@@ -45,7 +45,8 @@ function waiting(room, invite) {
   );
   return [
     h("header", {}, title, h("p", { class: "soft" }, termsInWords(match))),
-    h("div", { class: "lobby-columns" }, left, termsPanel(room)),
+    seatsPanel(room),
+    h("div", { class: "lobby-columns" }, panels),
     playsPanel(room),
     bar,
   ];

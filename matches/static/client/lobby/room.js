@@ -93,11 +93,8 @@ export class Room {
   }
 
   async join() {
-    const visitor = !signedIn();
     await ensurePlayer();
     await this.send("join", { deck: this.deck?.id, entropy: randomText() });
-    // The page was following the match as nobody, and must begin again as the new guest.
-    if (visitor) dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
   /** @returns {Promise<Api["Invitation"][]>} */

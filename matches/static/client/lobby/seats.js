@@ -16,12 +16,19 @@ export function seatsPanel(room) {
   const resize = (/** @type {number} */ seats) =>
     room.edit((now) => ({ seats, bots: botsOf(now).slice(0, seats - 1) }));
   const seats = Array.from({ length: match.max_seats }, (_, number) => seat(room, number));
+  const title = h("h2", {}, "Players");
   const sizes = seatCounts(game);
   return h(
     "section",
     { class: "panel" },
-    h("h2", {}, "Players"),
-    room.editable && sizes.length > 1 && choice("Seats", sizes, match.max_seats, String, resize),
+    room.editable && sizes.length > 1
+      ? h(
+          "div",
+          { class: "row spread" },
+          title,
+          choice("Seats", sizes, match.max_seats, (n) => `${n} seats`, resize),
+        )
+      : title,
     h("ul", { class: "lobby-seats felt" }, seats),
   );
 }

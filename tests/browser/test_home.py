@@ -1,0 +1,155 @@
+"""The home page, the queue and the leaderboards."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import id_of, seated
+
+MATCH = re.compile(r"#/match/([\w-]+)$")
+MARKUP = "<b>Nour</b> نور"
+
+expect.set_options(timeout=30_000)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def match_on(page):
+    page.wait_for_url(MATCH)
+    return "/matches/" + MATCH.search(page.url)[1]
+
+
+def search(tab, game):
+    page = tab.go("")
+    press(region(page, game), "Find an opponent")
+    return page
+
+
+@pytest.mark.parametrize("game", ["Card Soccer", "Speedball GO", "Sports Fan"])
+def test_a_new_visitors_second_click_is_an_accepted_move(new_tab, game):
+    page = new_tab().go("")
+    press(region(page, game), "Play a bot")
+    with page.expect_response("**/commands") as answered:
+        page.locator(".offered").first.click()
+    match = answered.value.json()
+    assert (answered.value.status, match["status"]) == (200, "playing")
+    assert [seat["bot"] for seat in match["seats"]] == [None, "strong"]
+
+
+def test_the_home_page_explains_each_game_to_a_visitor(new_tab):
+    tab = new_tab(size="phone")
+    page = tab.go("")
+    expect(page.get_by_role("button", name="How to play")).to_have_count(3)
+    tab.inspect("home")
+    press(region(page, "Card Soccer"), "How to play")
+    expect(page.get_by_role("dialog")).to_contain_text("Most goals wins")
+    tab.inspect("how-to-play")
+
+
+def test_my_matches_put_my_turn_first_and_link_the_finished_to_their_replays(new_tab):
+    tab = new_tab(name="Ada")
+    rival = tab.user.guest(MARKUP)
+    # In Speedball GO's line-up both seats are asked at once, whoever leads.
+    waiting = seated([tab.user, rival], "speedball-go", clock=3600)
+    while not tab.user.get(waiting)["prompt"]:
+        rival.answer(waiting)
+    finished = seated([tab.user, rival])
+    rival.post(f"{finished}/commands", {"resign": True})
+    lobby = tab.user.create()
+    offered = rival.create("sports-fan", visibility="public")
+    seated([rival], bots=["random"], visibility="public", clock=3600)
+
+    page = tab.go("")
+    links = region(page, "Your matches").get_by_role("link")
+    expect(links).to_have_text(["Your turn", "Open", "Replay"])
+    assert [link.get_attribute("href") for link in links.all()] == [
+        f"#/match/{id_of(waiting)}",
+        f"#/match/{id_of(lobby)}",
+        f"#/replay/{id_of(finished)}",
+    ]
+    expect(region(page, "Your matches")).to_contain_text("You won")
+    expect(region(page, "Live now")).to_contain_text(MARKUP)
+    expect(page.locator("#toasts")).to_contain_text("It is your turn in Speedball GO.")
+    tab.inspect("home-lists")
+    press(region(page, "Open matches").get_by_role("listitem").filter(has_text=MARKUP), "Join")
+    assert match_on(page) == offered
+    assert tab.user.get(offered)["you"] == 1
+
+
+def test_the_queue_pairs_two_browsers_and_their_result_reaches_the_leaderboard(new_tab):
+    tabs = [new_tab(name="Ada"), new_tab(name=MARKUP, size="phone")]
+    for tab in tabs:
+        page = search(tab, "Speedball GO")
+        press(page, "Energy Mode")
+        if tab is tabs[0]:
+            tab.inspect("queue-wishes")
+        press(page, "Search")
+        if tab is tabs[0]:
+            expect(page.get_by_role("dialog")).to_contain_text("Looking for an opponent")
+            tab.inspect("queue-waiting")
+    match = match_on(tabs[0].page)
+    assert match_on(tabs[1].page) == match
+    state = tabs[0].user.get(match)
+    while state["status"] == "ready":
+        state = tabs[0].user.get(f"{match}/events?after={state['seq']}&wait=30")["match"]
+    assert (state["options"]["mode"], state["rated"]) == ("energy", True)
+
+    tabs[0].user.post(f"{match}/commands", {"resign": True})
+    wait_for_ratings(tabs[0].page, "speedball-go")
+    page = tabs[0].go("leaderboards")
+    leaders = region(page, "Speedball GO").get_by_role("link")
+    expect(leaders).to_have_text([MARKUP, "Ada"])
+    expect(leaders.first).to_have_attribute("href", f"#/players/{tabs[1].user.id}")
+    tabs[0].inspect("leaderboards")
+
+
+def wait_for_ratings(page, game):
+    """A worker books them a moment after the match."""
+    page.evaluate(
+        """async url => {
+            for (let tries = 0; tries < 300; tries++) {
+                if ((await (await fetch(url)).json()).results.length) return;
+                await new Promise(resolve => setTimeout(resolve, 200));
+            }
+        }""",
+        f"/api/v1/games/{game}/leaderboard",
+    )
+
+
+@pytest.mark.parametrize("way_out", ["Cancel", "Play a bot instead", "another page"])
+def test_each_way_out_of_the_queue_gives_the_ticket_up(new_tab, way_out):
+    tab = new_tab(name="Ada")
+    page = search(tab, "Card Soccer")
+    expect(page.get_by_role("dialog")).to_contain_text("Looking for an opponent")
+    assert tab.user.get("/queue")["status"] == "waiting"
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        if way_out == "another page":
+            tab.go("leaderboards")
+        else:
+            press(page, way_out)
+    assert tab.user.refused("GET", "/queue") == (404, "not_found")
+    if way_out == "Play a bot instead":
+        assert tab.user.get(match_on(page))["seats"][1]["bot"] == "strong"
+
+
+def test_an_invitation_arrives_by_itself_and_can_be_declined(new_tab):
+    tab = new_tab(name="Ada")
+    host = tab.user.guest("Bo")
+    page = tab.go("")
+    expect(region(page, "Your matches")).to_be_visible()
+    match = host.create(visibility="invite")
+    host.post(f"{match}/invitations", {"player": tab.user.id})
+    toast = page.get_by_role("link", name="See the invitation")
+    expect(toast).to_have_attribute("href", f"#/match/{id_of(match)}")
+    expect(region(page, "Invitations")).to_contain_text("Card Soccer with Bo")
+    tab.inspect("home-invited")
+    press(page, "Decline")
+    expect(region(page, "Invitations")).to_have_count(0)
+    assert host.get(f"{match}/invitations")["results"][0]["status"] == "declined"
