@@ -9,9 +9,9 @@ export const captioned = (card, ...words) => h("div", { class: "piece" }, card, 
 
 /**
  * A caption that enlarges its card, since pressing a card on offer would play it.
- * @param {Catalogue} cards @param {string} key @param {string} [words]
+ * @param {Catalogue} cards @param {string} key @param {string} words
  */
-export function lens(cards, key, words = "Read") {
+export function lens(cards, key, words) {
   const props = { type: "button", class: "piece-lens", onclick: () => cards.enlarge(key) };
   return h("button", props, words, h("span", { class: "unseen" }, `: ${cards.name(key)}`));
 }

@@ -9,5 +9,9 @@ import { sequence } from "./speedball-go/sequence.js";
 /** @param {Scene<Api["SpeedballGoView"]>} scene */
 export function table(scene) {
   const hands = fromNear(scene.view.sides, scene.near).map((side) => hand(scene, side));
-  return h("div", { class: "felt sg" }, sequence(scene), court(scene), hands);
+  const props = {
+    class: `felt sg sg-of-${scene.view.sides.length}`,
+    "data-phase": scene.view.phase,
+  };
+  return h("div", props, sequence(scene), court(scene), hands);
 }

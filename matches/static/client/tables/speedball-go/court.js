@@ -21,7 +21,7 @@ export function court(scene) {
     { class: "sg-court" },
     h("h2", {}, h("small", {}, `Round ${number} `), roundName(round)),
     fieldSlot(scene),
-    h("div", { class: "sg-lanes" }, lanes),
+    h("div", { class: `sg-lanes${round.event === "relay" ? " sg-teams" : ""}` }, lanes),
     view.phase === "attribute" ? plays(scene) : !round.scores && lastRound(scene),
   );
 }
@@ -57,7 +57,6 @@ function lane(scene, round, side) {
       "div",
       { class: "sg-head" },
       namePlate(match, seat),
-      h("small", {}, notes.filter(Boolean).join(", ")),
       side.energy !== null && h("span", { class: "sg-energy" }, h("b", {}, side.energy), " energy"),
       h("span", { class: "sg-points" }, heap(cards, "Face up", side.face_up)),
     ),
@@ -78,6 +77,7 @@ function lane(scene, round, side) {
           score.place === 1 && h("span", { class: "sg-won" }, round.scores ? "won" : "top"),
           parts(round, score),
         ),
+      h("small", {}, notes.filter(Boolean).join(", ")),
     ),
     h(
       "div",

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { namePlate } from "../../table/board.js";
-import { captioned, lens } from "../../table/pieces.js";
+import { captioned } from "../../table/pieces.js";
 import { tagged } from "./scores.js";
 import { figure, KINDS, POSITIONS, roleOf } from "./words.js";
 
@@ -17,8 +17,11 @@ export function hand(scene, side) {
   if (!held) return null;
   const round = view.rounds[Math.max(view.round, 1) - 1];
   const groups = KINDS.map(([kind, name]) => {
-    const counts = (kind === "male" || kind === "female") && round[kind] > 0;
-    return group(scene, side, name, held[kind] ?? [], counts ? round : null);
+    const athletes = kind === "male" || kind === "female";
+    const counts = athletes && round[kind] > 0 && view.phase !== "attribute";
+    const drawn = group(scene, side, name, held[kind] ?? [], counts ? round : null);
+    drawn?.classList.toggle("sg-worded", !athletes);
+    return drawn;
   });
   if (side.seat === match.you && picker.prompt?.kind === "positions") {
     const next = POSITIONS[picker.picked.length];
@@ -50,7 +53,7 @@ function group({ cards, picker, match }, side, name, keys, round) {
     const place = picker.picked.findIndex(({ option }) => option.card === key);
     const badge = card.querySelector(".badge");
     if (badge) badge.textContent = POSITIONS[place];
-    if (!round) return captioned(card, card.matches(".offered") && lens(cards, key));
+    if (!round) return captioned(card);
     const cells = rows[n].map((value, column) =>
       h(
         "span",

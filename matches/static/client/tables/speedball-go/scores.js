@@ -35,6 +35,28 @@ export function parts(round, { printed, field, captain, attributes }) {
   return h("p", { class: "sg-parts" }, h("span", {}, `${figure(round, printed)} printed`), moves);
 }
 
+/** The view forgets a round's attributes when it ends. @param {Table} scene @param {Round} round @param {number} seat */
+function attributesOf({ view, events, cards }, round, seat) {
+  const number = view.rounds.indexOf(round) + 1;
+  const [start, end] = ["round_began", "round_ended"].map((type) =>
+    events.findIndex((e) => e.type === type && "number" in e && e.number === number),
+  );
+  if (end < 0) return [];
+  const told = events.slice(start, end);
+  const cancelled = told.flatMap((e) => (e.type === "attribute_cancelled" ? e.play : []));
+  return told
+    .filter((e) => e.type === "attribute_played")
+    .flatMap((play, index) => {
+      if (play.seat !== seat) return [];
+      const card = cards.card(play.card);
+      if (cancelled.includes(index)) {
+        card.classList.add("sg-cancelled");
+        card.append(h("span", { class: "unseen" }, "Cancelled"));
+      }
+      return card;
+    });
+}
+
 /** Every seat's line-up and score in a round that has ended. @param {Table} scene @param {Round} round */
 export function outcome(scene, round) {
   const scores = round.scores ?? [];
@@ -62,6 +84,7 @@ export function outcome(scene, round) {
           ),
           parts(round, score),
         ),
+        h("div", { class: "sg-cards sg-used" }, attributesOf(scene, round, score.seat)),
       ),
     );
   return h("div", { class: "sg-outcome" }, results);

@@ -11,6 +11,9 @@ export function sequence(scene) {
   return h("ol", { class: "sg-sequence", "aria-label": "Rounds" }, steps);
 }
 
+/** A last digit is kept, since it tells bots of one kind apart. @param {string} name */
+const initial = (name) => [...name][0] + (name.match(/ (\d)$/)?.[1] ?? "");
+
 /** @param {import("./scores.js").Table} scene @param {import("./words.js").Round} round @param {number} number */
 function step(scene, round, number) {
   const title = `Round ${number}: ${roundName(round)}`;
@@ -18,7 +21,7 @@ function step(scene, round, number) {
   const names = winners.map((seat) => seatName(scene.match, seat));
   const words = round.scores ? `${title}. Won by ${names.join(" and ")}` : title;
   const initials = winners.map((seat, n) =>
-    h("b", { class: `sg-winner seat-${seat}` }, [...names[n]][0]),
+    h("b", { class: `sg-winner seat-${seat}` }, initial(names[n])),
   );
   const face = h(
     "span",

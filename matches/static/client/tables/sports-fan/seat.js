@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { namePlate } from "../../table/board.js";
-import { captioned, heap, lens, stacked, vacancy } from "../../table/pieces.js";
+import { captioned, heap, stacked, vacancy } from "../../table/pieces.js";
 import { placeOf } from "./places.js";
 
 /** @typedef {Scene<Api["SportsFanView"]>} Table */
@@ -24,7 +24,7 @@ export function seat(scene, side) {
         "p",
         {},
         h("b", { class: "sf-trophies" }, side.trophies),
-        h("small", {}, ` in Trophies · ${side.left ? "left" : `turn ${side.turns}`}`),
+        h("small", {}, side.left ? " in Trophies, and left" : " in Trophies"),
       ),
       side.owned && heap(cards, "All cards", side.owned),
     ),
@@ -40,7 +40,23 @@ export function seat(scene, side) {
     zone("Shown", stacked(cards, side.shown)),
     zone("Aside until next turn", stacked(cards, side.aside)),
     zone("Aside for good", stacked(cards, side.shelf)),
+    side.seat !== scene.near && latestTurn(scene, side.seat),
   );
+}
+
+/** What the seat used and took in its latest turn, which a bot ends at once. @param {Table} scene @param {number} seat */
+function latestTurn({ events, cards }, seat) {
+  const start = events.findLastIndex((e) => e.type === "turn_began" && e.seat === seat);
+  if (start < 0) return null;
+  const end = events.findIndex((e, at) => at > start && e.type === "turn_began");
+  const turn = events.slice(start, end < 0 ? undefined : end);
+  const cardsOf = (/** @type {string[]} */ ...types) =>
+    turn.flatMap((e) => (types.includes(e.type) && "card" in e && e.seat === seat && e.card) || []);
+  // While the turn lasts, its Plays lie in the field.
+  return [
+    end >= 0 && zone("Played", stacked(cards, cardsOf("played"))),
+    zone("Took", stacked(cards, cardsOf("redeemed", "gained"))),
+  ];
 }
 
 /** @param {string} name @param {HTMLElement} top @param {number} count */
@@ -76,7 +92,7 @@ function hand(scene, owner, keys) {
     .toSorted((one, other) => rank(one) - rank(other))
     .map((key) => {
       const card = picker.card(key, (o) => owner === match.you && placeOf(scene, o) === "hand");
-      return captioned(card, rank(key) === 0 && card.matches(".offered") && lens(cards, key));
+      return captioned(card);
     });
   const props = { class: "sf-cards sf-hand piece-magnified", role: "group", "aria-label": "Hand" };
   return h("div", props, pieces.length ? pieces : vacancy("No cards in hand"));
