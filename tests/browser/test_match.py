@@ -84,7 +84,7 @@ def test_a_spectator_sees_names_as_text_no_hands_and_a_resignation(new_tab):
     page.get_by_role("button", name="Yes, resign").click()
 
     expect(watching.get_by_role("heading", name="Jaan wins")).to_be_visible()
-    expect(watching.get_by_role("log")).to_contain_text(f"{MARKUP} resigns")
+    expect(watching.get_by_role("log")).to_contain_text(f"{MARKUP} resigned")
     expect(watching.locator(".soccer-board .plate").first).to_have_text(MARKUP)
     expect(watching.locator('img[src="x"]')).to_have_count(0)
     expect(page.get_by_text("+0 EXP")).to_be_visible()

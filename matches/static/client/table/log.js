@@ -3,7 +3,17 @@
 import { fill, h, isolated } from "../dom.js";
 import { seatName } from "./board.js";
 
-const NOISE = new Set(["asked", "answered", "withdrawn", "created", "seated", "edited", "readied"]);
+const NOISE = new Set([
+  "asked",
+  "answered",
+  "withdrawn",
+  "created",
+  "seated",
+  "edited",
+  "readied",
+  "joined",
+  "vacated",
+]);
 const ROUTINE = new Set(["drew", "shuffled", "turn_began", "cleaned_up"]);
 
 /** @param {Api["Event"]} event */

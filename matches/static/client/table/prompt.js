@@ -1,12 +1,13 @@
 // The one panel that can answer any prompt. It draws whatever the table has not.
 
-import { dialog, h } from "../dom.js";
+import { dialog, h, isolated } from "../dom.js";
+import { seatName } from "./board.js";
 
 /** @typedef {import("./picker.js").Picker} Picker */
 /** @typedef {import("./picker.js").Offer} Offer */
 
-/** @param {Picker} picker @param {Api["Prompt"]} prompt */
-export function promptPanel(picker, prompt) {
+/** @param {Picker} picker @param {Api["Prompt"]} prompt @param {Api["Match"]} match */
+export function promptPanel(picker, prompt, match) {
   const loose = picker.offers.filter((offer) => !picker.placed.has(offer));
   const words = picker.instant ? loose.filter(({ option }) => !option.card) : [];
   const rest = loose.filter((offer) => !words.includes(offer));
@@ -17,13 +18,13 @@ export function promptPanel(picker, prompt) {
     h(
       "div",
       { class: "prompt-choices" },
-      picker.choices.map((choice) => group(picker, choice, rest)),
+      picker.choices.map((choice) => group(picker, choice, rest, match)),
     ),
     picker.ways.length > 0 &&
       h(
         "div",
         { class: "prompt-ways row", role: "group", "aria-label": "Ways to play the card" },
-        picker.ways.map((offer) => way(picker, offer)),
+        picker.ways.map((offer) => way(picker, offer, match)),
       ),
     h(
       "div",
@@ -35,8 +36,8 @@ export function promptPanel(picker, prompt) {
   );
 }
 
-/** @param {Picker} picker @param {Api["Choice"]} choice @param {Offer[]} loose */
-function group(picker, choice, loose) {
+/** @param {Picker} picker @param {Api["Choice"]} choice @param {Offer[]} loose @param {Api["Match"]} match */
+function group(picker, choice, loose, match) {
   const offers = loose.filter((offer) => offer.choice === choice);
   return [
     !picker.instant && choice.options.length > 0 && count(picker, choice),
@@ -44,7 +45,7 @@ function group(picker, choice, loose) {
       h(
         "div",
         { class: "prompt-offers", role: "group", "aria-label": choice.name },
-        offers.map((offer) => captioned(picker, offer)),
+        offers.map((offer) => captioned(picker, offer, match)),
       ),
   ];
 }
@@ -62,18 +63,26 @@ function count(picker, choice) {
   );
 }
 
-/** A card with its label, where that says more than its name. @param {Picker} picker @param {Offer} offer */
-function captioned(picker, offer) {
+/** A card with its label, where that says more than its name. @param {Picker} picker @param {Offer} offer @param {Api["Match"]} match */
+function captioned(picker, offer, match) {
   const { card, label } = offer.option;
-  const caption = card && label !== picker.cards.name(card) && h("small", {}, label);
+  const caption =
+    card && label !== picker.cards.name(card) && h("small", {}, worded(offer.option, match));
   return h("div", { class: card && "prompt-card" }, picker.control([offer]), caption);
 }
 
-/** @param {Picker} picker @param {Offer} offer */
-function way(picker, offer) {
+/** @param {Picker} picker @param {Offer} offer @param {Api["Match"]} match */
+function way(picker, offer, match) {
   const onclick = () => picker.press(offer);
   const props = { type: "button", class: "offered", "data-key": `way/${offer.option.id}`, onclick };
-  return h("button", props, offer.option.label);
+  return h("button", props, worded(offer.option, match));
+}
+
+/** A label calls its target by number, and a player knows it by name. @param {Api["Option"]} option @param {Api["Match"]} match */
+function worded({ label, target }, match) {
+  const number = `seat ${target}`;
+  if (target == null || !label.endsWith(number)) return label;
+  return [label.slice(0, -number.length), isolated(seatName(match, target))];
 }
 
 /** @param {Picker} picker */

@@ -113,7 +113,8 @@ export class Room {
     const { match } = this;
     const prompt = match.prompt?.id === this.sent || this.stuck ? null : match.prompt;
     drawTable(this.stage, this.kit, match, this.entries, prompt ? this.picker : this.idle);
-    if (match.status === "playing") fill(this.panel, prompt && promptPanel(this.picker, prompt));
+    if (match.status === "playing")
+      fill(this.panel, prompt && promptPanel(this.picker, prompt, match));
     else if (!this.panel.querySelector(".result")) {
       fill(this.panel, resultPanel(match, this.signal));
     }
