@@ -55,8 +55,8 @@ def test_a_guest_who_registers_can_sign_out_and_come_back(new_tab):
 
 def test_a_player_changes_exports_and_deletes_their_account(new_tab):
     tab = new_tab(name="Before", size="phone")
-    credentials = {"username": f"user-{register(tab.user).id}", "password": PASSWORD}
-    tab.user.post("/auth/sign-in", credentials)
+    # This gives a second token, as another device would hold.
+    register(tab.user)
     page = tab.go("account")
     press(page, "Subscribe")
     expect(page.get_by_text("This server takes no payments")).to_be_visible()
@@ -64,6 +64,7 @@ def test_a_player_changes_exports_and_deletes_their_account(new_tab):
     tab.inspect("account")
     press(page, "Revoke")
     expect(page.get_by_role("button", name="Revoke")).to_have_count(0)
+    assert tab.user.refused("GET", "/me") == (401, "unauthenticated")
 
     page.get_by_text("Name", exact=True).click()
     submit(page, {"Name that others see": "After"})
@@ -83,7 +84,8 @@ def test_a_player_changes_exports_and_deletes_their_account(new_tab):
     expect(box).to_contain_text("This is not your current password")
     submit(box, {"Current password": "another odd phrase"})
     expect(page.get_by_role("heading", level=1)).to_have_text("Sign in or register")
-    assert tab.user.refused("GET", "/me") == (401, "unauthenticated")
+    tab.user.token = None
+    assert tab.user.call("GET", f"/players/{tab.user.id}").status_code == 404
 
 
 def test_a_mailed_code_sets_a_new_password(new_tab, service):

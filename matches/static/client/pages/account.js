@@ -51,7 +51,7 @@ async function account(me) {
   return [
     banner(me, h("p", { class: "soft" }, who), levelBar(me), actions),
     me.guest
-      ? columns([registration(me), options], [signIn(me), friendList])
+      ? columns([registration(me)], [signIn(me), friendList, options])
       : columns([friendList, subscription(me)], [options]),
   ];
 }
