@@ -74,16 +74,17 @@ function turn({ view, cards, match }) {
           ),
       heap(cards, "Toss pile", view.tossed),
     ),
-    h(
-      "div",
-      { class: "sf-play" },
-      h("div", { class: "sf-clipboard", role: "group", "aria-label": "Clipboard" }, counters),
+    !match.result &&
       h(
         "div",
-        { class: "sf-cards", role: "group", "aria-label": "Field" },
-        view.field.length ? stacked(cards, view.field) : vacancy("Field"),
+        { class: "sf-play" },
+        h("div", { class: "sf-clipboard", role: "group", "aria-label": "Clipboard" }, counters),
+        h(
+          "div",
+          { class: "sf-cards", role: "group", "aria-label": "Field" },
+          view.field.length ? stacked(cards, view.field) : vacancy("Field"),
+        ),
       ),
-    ),
     asking &&
       h("p", { class: "sf-asking" }, h("b", {}, `${asking.name}: `), Reflect.get(asking, "text")),
   );

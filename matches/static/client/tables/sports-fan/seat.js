@@ -46,7 +46,9 @@ export function seat(scene, side) {
 
 /** What the seat used and took in its latest turn, which a bot ends at once. @param {Table} scene @param {number} seat */
 function latestTurn({ events, cards }, seat) {
-  const start = events.findLastIndex((e) => e.type === "turn_began" && e.seat === seat);
+  const start = events.findLastIndex(
+    (e) => e.type === "turn_began" && "seat" in e && e.seat === seat,
+  );
   if (start < 0) return null;
   const end = events.findIndex((e, at) => at > start && e.type === "turn_began");
   const turn = events.slice(start, end < 0 ? undefined : end);
