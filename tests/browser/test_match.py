@@ -173,7 +173,7 @@ def test_a_prompt_with_nothing_to_play_waits_only_while_the_switch_is_off(new_ta
     page.goto("about:blank")
     stuck = None
     while not stuck:
-        match = seated(users, "speedball-go", clock=3600)
+        match = seated(users, "speedball-go", clock=3600, options={"mode": "energy"})
         stuck = play_until_nothing_is_offered(match, users)
 
     tab.go(f"match/{id_of(match)}")
