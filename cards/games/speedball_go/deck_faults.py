@@ -40,7 +40,9 @@ def _player_faults(players: Sequence[PlayerCard]) -> Iterator[DeckFault]:
     for gender, noun in (("male", "men"), ("female", "women")):
         held = [card for card in players if card.gender == gender]
         if len(held) != CARDS_OF_A_GENDER:
-            yield _fault(f"The deck needs {CARDS_OF_A_GENDER} {noun}, and has {len(held)}", held)
+            # With too few, no card that is in the deck is at fault.
+            named = held if len(held) > CARDS_OF_A_GENDER else []
+            yield _fault(f"The deck needs {CARDS_OF_A_GENDER} {noun}, and has {len(held)}", named)
     for cards in _repeats(players, _number):
         yield _fault("A number may appear only once, in any version", cards)
     for cards in _repeats(players, person_of):

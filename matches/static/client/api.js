@@ -53,7 +53,7 @@ async function send(path, init) {
   if (response.ok) return response;
   const refusal = new Refusal(await response.json());
   if (token && isRefusal(refusal, "unauthenticated")) {
-    keepToken(null);
+    if (localStorage.getItem("token") === token) keepToken(null);
     return send(path, init);
   }
   throw refusal;

@@ -38,7 +38,7 @@ def legal_deck(cards, mode="simple", rng=None):
 def test_a_deck_has_15_men_and_15_women():
     assert check(squad()) == []
     men, women = details([*squad()[1:], player("P31", gender="female")])
-    assert men.startswith("The deck needs 15 men, and has 14: Card P2 (#2), ")
+    assert men == "The deck needs 15 men, and has 14."
     assert women.startswith("The deck needs 15 women, and has 16: ")
 
 

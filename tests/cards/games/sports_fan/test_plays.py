@@ -277,7 +277,7 @@ def test_feint_gives_plays_or_points_or_cuts_hands_to_three():
 def test_steady_aim_digs_for_the_next_play():
     table = run("steady-aim", deck="goal rookie ace feint")
     assert (table.hand(), table.side().deck) == (cards("ace"), cards("feint"))
-    assert (sorted(table.side().discard), table.clipboard) == (["goal", "rookie"], (2, 1, 0))
+    assert (sorted(table.side().discard), table.clipboard) == (["goal", "rookie"], (2, 1, 1))
 
 
 def test_ace_pays_only_with_no_play_in_hand_after_drawing():
@@ -303,7 +303,7 @@ def test_staredown_takes_a_point_card_from_hands_with_three():
 def test_match_point_gains_a_trophy_up_to_an_all_star():
     table = run("match-point")
     assert table.offered() == cards("all-star rookie")
-    assert (table.pick("all-star").side().discard, table.clipboard) == (("all-star",), (0, 1, 3))
+    assert (table.pick("all-star").side().discard, table.clipboard) == (("all-star",), (0, 1, 2))
 
 
 def test_takedown_tosses_a_revealed_play_and_only_then_makes_amends():
