@@ -99,6 +99,7 @@ if env.str("DATABASE_URL", default=""):
     # Requests run on a fixed pool of threads, each of which keeps its connection.
     DATABASES["default"] = env.db("DATABASE_URL") | {"CONN_MAX_AGE": None}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5  # Only `players.sql` prepares.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", default="")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from cards.engine import commands as engine
 from cards.engine import referee
 from cards.engine.commands import Answer, Command, Picks, Resign
-from matches import access, log, nudges, refusals
+from matches import access, log, nudges, recent, refusals
 from matches.log import Loaded
 from matches.models import Entry
 from players.accounts import Caller
@@ -21,6 +21,12 @@ def apply(match: Loaded, command: Command) -> Loaded:
 
 def send(match_id: str, caller: Caller, prompt: str | None, picks: Picks) -> tuple[Loaded, int]:
     """Answer a prompt, or with none resign. Gives the match, and the `seq` that accepted it."""
+    # What this process remembers may be stale, so it can lead to an append, but never a refusal.
+    known = recent.recall(match_id)
+    seat = known.seat_of(caller.id) if known and known.state.status == "playing" else None
+    if known and seat is not None and prompt is not None:
+        with suppress(engine.Refusal, log.Overtaken):
+            return _accept(known, Answer(seat, prompt, picks))
     while True:
         match = access.visible(match_id, caller)
         seat = match.seat_of(caller.id)
@@ -36,11 +42,15 @@ def _send(match: Loaded, command: Answer | Resign) -> tuple[Loaded, int]:
     if match.state.status == "cancelled":
         return match, _accepted_before(match, command)
     try:
-        match = apply(match, command)
+        return _accept(match, command)
     except engine.InvalidAnswer as refusal:
         raise refusals.InvalidAnswer(str(refusal)) from None
     except engine.Refusal:
         return match, _accepted_before(match, command)
+
+
+def _accept(match: Loaded, command: Command) -> tuple[Loaded, int]:
+    match = apply(match, command)
     nudges.after(match)
     return match, match.state.seq
 

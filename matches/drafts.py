@@ -22,7 +22,7 @@ def edit(match_id: str, caller: Caller, change: Callable[[Loaded], Terms]) -> Lo
     terms = change(match)
     starting.pickable_cards(replace(match.state, terms=terms), caller.id)
     lobby.seat_bots(match.id, terms)
-    return lobby.reloaded(log.append(match, [events.Edited(terms)]))
+    return log.append(match, [events.Edited(terms)])
 
 
 def fill(match_id: str, caller: Caller) -> Loaded:

@@ -47,7 +47,7 @@ def _opened(game: AnyGame, terms: events.Terms, decks: Mapping[str, str | None])
         Seat.objects.create(match=row, number=number, player_id=player_id, deck=deck)
     seat_bots(row.id, terms)
     blank = Loaded(row.id, MatchState(game, terms, seed, now, now), ())
-    return reloaded(log.append(blank, [events.Created(terms, seed.hex())]))
+    return log.append(blank, [events.Created(terms, seed.hex())])
 
 
 def seat_bots(match_id: str, terms: events.Terms) -> None:
@@ -82,8 +82,7 @@ def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -
     Seat.objects.create(
         match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy
     )
-    log.append(match, [events.Joined(min(free))])
-    return _start_if_full(reloaded(match))
+    return _start_if_full(log.append(match, [events.Joined(min(free))]))
 
 
 def _join_again(match: Loaded, caller: Caller, deck: str | None, entropy: str | None) -> Loaded:
@@ -110,8 +109,7 @@ def leave(match_id: str, caller: Caller) -> Loaded:
         return cancel(match_id, caller)
     require(match, "ready")
     Seat.objects.filter(match_id=match.id, number=seat).delete()
-    log.append(match, [events.Vacated(seat)])
-    return reloaded(match)
+    return log.append(match, [events.Vacated(seat)])
 
 
 @transaction.atomic
@@ -151,8 +149,9 @@ def _start_if_full(match: Loaded) -> Loaded:
 
 
 def _begin(match: Loaded) -> Loaded:
-    nudges.after(starting.begin(match))
-    return reloaded(match)
+    match = starting.begin(match)
+    nudges.after(match)
+    return match
 
 
 def _bring(match: Loaded, caller: Caller, **things: str | None) -> None:
@@ -174,12 +173,6 @@ def creators(match_id: str, caller: Caller) -> Loaded:
     if match.seat_of(caller.id) != CREATOR or match.state.terms.queued:
         raise refusals.NotCreator
     return match
-
-
-def reloaded(match: Loaded) -> Loaded:
-    again = log.load(match.id)
-    assert again
-    return again
 
 
 def require(match: Loaded, *allowed: str) -> None:

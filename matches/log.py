@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from msgspec import Raw, Struct
 
@@ -18,6 +18,7 @@ from cards.games import GAMES
 from matches import recent
 from matches.live.announcing import announce
 from matches.state import Change, MatchState, advance, events_decoder, fold
+from players import sql
 
 
 class Sitter(Struct, frozen=True, array_like=True):
@@ -47,64 +48,64 @@ class Overtaken(Exception):
 _sitters = msgspec.json.Decoder(list[Sitter]).decode
 _rows = msgspec.json.Decoder(list[tuple[int, datetime, Raw]]).decode
 
+_SITTERS = """
+    SELECT coalesce(json_agg(json_build_array(number, p.id, p.name, bot) ORDER BY number), '[]')
+    FROM matches_seat s LEFT JOIN players_player p ON p.id = s.player_id WHERE s.match_id = %(id)s
+"""
+
 _ENTRIES = """
     SELECT coalesce(json_agg(json_build_array(seq, at, events) ORDER BY seq), '[]')::text
     FROM matches_entry WHERE match_id = %(id)s AND seq > %(after)s
 """
 
-# One statement sees one snapshot, so the seats and the entries always agree. It starts one entry
-# before the remembered state, to see that the log still holds what was remembered.
+# One statement sees one snapshot, so the seats and the entries always agree.
 _LOAD = f"""
-    SELECT game, ({_ENTRIES}), (
-        SELECT coalesce(json_agg(json_build_array(number, p.id, p.name, bot) ORDER BY number), '[]')
-        FROM matches_seat s LEFT JOIN players_player p ON p.id = s.player_id
-        WHERE s.match_id = %(id)s
-    )::text
+    SELECT game, ({_ENTRIES}), ({_SITTERS})::text,
+        (SELECT at FROM matches_entry WHERE match_id = %(id)s AND seq = %(after)s)
     FROM matches_match WHERE id = %(id)s
 """
 
-# One statement is one transaction: the entry and its projections are written together.
-_APPEND = """
+# One statement is one transaction: the entry and its projections are written together, and only
+# onto the very entry that the change was decided on.
+_APPEND = f"""
     WITH moved AS (
         UPDATE matches_match
         SET seq = %(seq)s, status = %(status)s, visibility = %(visibility)s,
-            waiting_on = %(waiting_on)s, result = %(result)s::jsonb, updated_at = %(updated_at)s,
-            wake_at = %(wake_at)s, terms = coalesce(%(terms)s::jsonb, terms)
-        WHERE id = %(id)s AND seq = %(seq)s - 1
+            waiting_on = %(waiting_on)s::smallint[], result = %(result)s::jsonb,
+            updated_at = %(updated_at)s, wake_at = %(wake_at)s,
+            terms = coalesce(%(terms)s::jsonb, terms)
+        WHERE id = %(id)s AND seq = %(last_seq)s AND updated_at = %(last_at)s
         RETURNING id, seq, updated_at
     )
     INSERT INTO matches_entry (match_id, seq, at, command, events)
     SELECT id, seq, updated_at, %(command)s::jsonb, %(events)s::jsonb FROM moved
+    RETURNING ({_SITTERS})::text
 """
 
 
 def load(match_id: str) -> Loaded | None:
     """The match as it is now."""
-    return _load(match_id, recent.recall(match_id))
+    known = recent.recall(match_id)
+    return _load(match_id, known.state if known else None)
 
 
 def _load(match_id: str, known: MatchState | None) -> Loaded | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_LOAD, {"id": match_id, "after": known.seq - 1 if known else 0})
-        row = cursor.fetchone()
+    row = sql.one_row(_LOAD, {"id": match_id, "after": known.seq if known else 0})
     if row is None:
         return None
-    game, rows = GAMES[row[0]], _rows(row[1])
-    if known and (not rows or rows.pop(0)[1] != known.at):
+    if known and row[3] != known.at:
         return _load(match_id, None)  # The database went back in time, as after a restore.
-    state = fold(game, _changes(game, rows), known)
+    game, rows = GAMES[row[0]], _rows(row[1])
+    match = Loaded(match_id, fold(game, _changes(game, rows), known), _sitters(row[2]))
     if rows:
-        transaction.on_commit(partial(recent.remember, match_id, state))
-    return Loaded(match_id, state, _sitters(row[2]))
+        transaction.on_commit(partial(recent.remember, match))
+    return match
 
 
 def changes(match: Loaded, after: int, through: int) -> list[Change]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"{_ENTRIES} AND seq <= %(through)s",
-            {"id": match.id, "after": after, "through": min(through, match.state.seq)},
-        )
-        return _changes(match.state.game, _rows(cursor.fetchone()[0]))
+    bounds = {"id": match.id, "after": after, "through": min(through, match.state.seq)}
+    (entries,) = sql.one_row(f"{_ENTRIES} AND seq <= %(through)s", bounds)
+    return _changes(match.state.game, _rows(entries))
 
 
 def state_after(match: Loaded, seq: int) -> MatchState:
@@ -122,17 +123,26 @@ def append(
     change = Change(seq + 1, max(timezone.now(), at) if seq else at, events)
     state = advance(match.state, change, play)
     row = projection(state)
-    row |= {"id": match.id, "command": _json(command), "events": _json(events)}
-    row["result"] = _json(row["result"])
-    row["terms"] = None if match.state.play else _json(row["terms"])
-    with connection.cursor() as cursor:
-        cursor.execute(_APPEND, row)
-        if cursor.rowcount == 0:
-            raise Overtaken
-    transaction.on_commit(partial(recent.remember, match.id, state))
-    players = [sitter.player_id for sitter in match.sitters if sitter.player_id]
-    transaction.on_commit(partial(announce, match.id, players))
-    return Loaded(match.id, state, match.sitters)
+    row.update(
+        id=match.id,
+        last_seq=seq,
+        last_at=at,
+        command=_json(command),
+        events=_json(events),
+        result=_json(row["result"]),
+        terms=None if match.state.play else _json(row["terms"]),
+    )
+    written = sql.one_row(_APPEND, row)
+    if written is None:
+        raise Overtaken
+    match = Loaded(match.id, state, _sitters(written[0]))
+    transaction.on_commit(partial(_committed, match))
+    return match
+
+
+def _committed(match: Loaded) -> None:
+    recent.remember(match)
+    announce(match.id, [sitter.player_id for sitter in match.sitters if sitter.player_id])
 
 
 def projection(state: MatchState) -> dict[str, Any]:

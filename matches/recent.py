@@ -1,28 +1,30 @@
 """This process's memory of recent matches. It is a head start on the log, never the truth."""
 
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-from matches.state import MatchState
+if TYPE_CHECKING:
+    from matches.log import Loaded
 
 MOST_MATCHES = 2000
 
-_states: LRUCache[str, MatchState] = LRUCache(MOST_MATCHES)
+_matches: "LRUCache[str, Loaded]" = LRUCache(MOST_MATCHES)
 _lock = Lock()
 
 
-def recall(match_id: str) -> MatchState | None:
+def recall(match_id: str) -> "Loaded | None":
     with _lock:
-        return _states.get(match_id)
+        return _matches.get(match_id)
 
 
-def remember(match_id: str, state: MatchState) -> None:
-    """Only for a state whose entries are all committed."""
+def remember(match: "Loaded") -> None:
+    """Only for a match whose entries are all committed."""
     with _lock:
-        _states[match_id] = state
+        _matches[match.id] = match
 
 
 def forget_all() -> None:
     with _lock:
-        _states.clear()
+        _matches.clear()

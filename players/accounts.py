@@ -4,9 +4,10 @@ import secrets
 from hashlib import sha256
 
 from django.contrib.auth.hashers import make_password
-from django.db import connection, transaction
+from django.db import transaction
 from msgspec import Struct
 
+from players import sql
 from players.models import Player, Token
 
 
@@ -31,13 +32,11 @@ def issue_token(player: Player) -> str:
 
 
 def caller_with(token: str) -> Caller | None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT p.id, p.name FROM players_token t JOIN players_player p ON p.id = t.player_id
-               WHERE t.digest = %s AND p.is_active""",
-            [digest(token)],
-        )
-        row = cursor.fetchone()
+    row = sql.one_row(
+        """SELECT p.id, p.name FROM players_token t JOIN players_player p ON p.id = t.player_id
+           WHERE t.digest = %(digest)s AND p.is_active""",
+        {"digest": digest(token)},
+    )
     return Caller(*row) if row else None
 
 

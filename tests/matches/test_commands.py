@@ -1,6 +1,6 @@
 import pytest
 
-from matches import log
+from matches import log, recent
 from tests.client import command_for, id_of, play_defaults, seated
 
 
@@ -108,6 +108,7 @@ def test_a_command_that_is_overtaken_is_decided_again(home, away, shootout, monk
     command, stale = command_for(away.get(match)), [log.load(id_of(match))]
     first = home.answer(match)
     load = log.load
+    recent.forget_all()
     monkeypatch.setattr(log, "load", lambda id: stale.pop() if stale else load(id))
     assert away.post(f"{match}/commands", command)["accepted"] == first["accepted"] + 1
     assert not stale

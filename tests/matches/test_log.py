@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 
 from matches import events, log, recent
 from matches.models import Entry, Match
-from tests.client import id_of, play_defaults
+from tests.client import command_for, id_of, play_defaults
 
 
 @pytest.mark.parametrize(
@@ -26,14 +26,37 @@ def test_a_cold_replay_gives_the_state_that_was_remembered(match, home, away):
     play_defaults(match, [home, away], lambda now: now["seq"] == 20)
     remembered = recent.recall(id_of(match))
     recent.forget_all()
-    assert log.load(id_of(match)).state == remembered
+    assert log.load(id_of(match)) == remembered
 
 
 def test_a_stale_memory_catches_up(match, home, away):
     old = recent.recall(id_of(match))
     play_defaults(match, [home, away], lambda now: now["seq"] == 10)
-    recent.remember(id_of(match), old)
+    recent.remember(old)
     assert home.get(match)["seq"] == 10
+
+
+def test_a_stale_memory_neither_refuses_a_good_command_nor_plays_a_late_one(match, home, away):
+    old, players = recent.recall(id_of(match)), [home, away]
+    first = players[home.get(match)["waiting_on"][0]]
+    late = command_for(first.get(match), {"attacker": ["0"]})
+    first.answer(match, {"attacker": ["1"]})
+    good = command_for(away.get(match))
+    recent.remember(old)
+    assert first.refused("POST", f"{match}/commands", late) == (409, "prompt_closed")
+    recent.remember(old)
+    assert away.post(f"{match}/commands", good)["accepted"] == 6
+
+
+def test_no_command_is_played_onto_an_entry_that_the_log_has_lost(match, home, away):
+    first = [home, away][home.get(match)["waiting_on"][0]]
+    with transaction.atomic():
+        first.answer(match, {"attacker": ["0"]})
+        lost, command = recent.recall(id_of(match)), command_for(home.get(match))
+        transaction.set_rollback(True)
+    first.answer(match, {"attacker": ["1"]})
+    recent.remember(lost)
+    assert home.refused("POST", f"{match}/commands", command) == (422, "invalid_answer")
 
 
 def test_a_memory_of_entries_that_the_log_has_lost_is_dropped(home, away):
@@ -42,10 +65,10 @@ def test_a_memory_of_entries_that_the_log_has_lost_is_dropped(home, away):
         assert home.post(f"{match}/cancel")["seq"] == 3
         transaction.set_rollback(True)
     lost = recent.recall(id_of(match))
-    assert (lost.status, home.get(match)["status"]) == ("cancelled", "ready")
+    assert (lost.state.status, home.get(match)["status"]) == ("cancelled", "ready")
 
     assert away.post(f"{match}/join")["seq"] == 3
-    recent.remember(id_of(match), lost)
+    recent.remember(lost)
     assert home.get(match)["status"] == "ready"
 
 
