@@ -4,9 +4,11 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tab import Tab, give_up
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

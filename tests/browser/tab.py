@@ -33,7 +33,7 @@ class Tab:
             reduced_motion="reduce",
             storage_state={"cookies": [], "origins": [{"origin": url, "localStorage": stored}]},
         ).new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("console", self._heard)
 
     def _heard(self, message):

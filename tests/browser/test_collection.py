@@ -8,8 +8,6 @@ from tests.live.test_trade_races import copies
 MARKUP = "<b>Ünal</b> سارة"
 STARTER = f"decks/starter-{GAME}-energy"
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def sql(service):

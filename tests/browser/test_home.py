@@ -10,8 +10,6 @@ from tests.client import id_of, seated
 MATCH = re.compile(r"#/match/([\w-]+)$")
 MARKUP = "<b>Nour</b> نور"
 
-expect.set_options(timeout=30_000)
-
 
 def region(page, name):
     return page.get_by_role("region", name=name, exact=True)

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.clicking import answer, play_to_the_end
 from tests.client import id_of, play_defaults, seated
 
-expect.set_options(timeout=60_000)
-
 MARKUP = "<img src=x> (.*) ليلى"
 
 

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.client import User, id_of, over_http, play_defaults, seated
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
 def match(service):

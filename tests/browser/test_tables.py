@@ -11,8 +11,6 @@ POSITIONS = ["Right", "Left", "Fore", "Back"]
 BIG_POINTS = ("all_points", "redeem:olympian", "redeem:hat-trick", "redeem:deuce", "action/end")
 MARKUP = "<i>Ada</i>"
 
-expect.set_options(timeout=PATIENCE * 1000)
-
 
 def against(tab, game, bots, **options):
     return seated([tab.user], game, bots=bots, options=options, clock=3600)
