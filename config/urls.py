@@ -11,11 +11,11 @@ from matches import pages
 admin.site.site_header = admin.site.site_title = "Scorebook"
 
 urlpatterns = [
+    path("api/v1/", include("matches.api.urls")),
     path("", pages.client),
     path("readyz", health.Ready.as_view()),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/", include("cards.api.urls")),
-    path("api/v1/", include("matches.api.urls")),
     path("api/v1/", include("matches.live.urls")),
     path("api/v1/", include("matches.replays.urls")),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="schema"),

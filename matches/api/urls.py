@@ -5,6 +5,8 @@ from django.urls import path
 from matches.api import account, lists, lobby, play, queue, setup
 
 urlpatterns = [
+    # Routes are tried in order, so the busiest comes first.
+    path("matches/<slug:id>/commands", play.Commands.as_view()),
     path("matches", lobby.Matches.as_view()),
     path("matches/<slug:id>", play.OneMatch.as_view()),
     path("matches/<slug:id>/fill", setup.Fill.as_view()),
@@ -16,7 +18,6 @@ urlpatterns = [
     path("matches/<slug:id>/leave", lobby.Leave.as_view()),
     path("matches/<slug:id>/cancel", lobby.Cancel.as_view()),
     path("matches/<slug:id>/start", lobby.Start.as_view()),
-    path("matches/<slug:id>/commands", play.Commands.as_view()),
     path("matches/<slug:id>/events", play.Entries.as_view()),
     path("matches/<slug:id>/rematch", lobby.Rematch.as_view()),
     path("me", account.Me.as_view()),
