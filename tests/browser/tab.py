@@ -59,7 +59,19 @@ class Tab:
                 self.page.evaluate("for (const image of document.images) image.loading = 'eager'")
                 self.page.wait_for_function("() => [...document.images].every(i => i.complete)")
                 self.page.screenshot(path=f"{folder}/{name}-{size}.png", full_page=True)
-            found = self.page.evaluate("runOnly => axe.run({runOnly, preload: false})", WCAG_AA)
-            faults = [(v["id"], n["html"]) for v in found["violations"] for n in v["nodes"]]
             width = self.page.evaluate("document.documentElement.scrollWidth")
-            assert (name, faults, width) == (name, [], SIZES[size]["width"])
+            assert width == SIZES[size]["width"], f"{name} is {width} wide on a {size}."
+            faults = self._faults(SIZES[size])
+            assert not faults, f"{name} on a {size}: {faults}"
+
+    def _faults(self, viewport):
+        # What floats over the page hides other things by the chance of the scroll position, the
+        # pointer and the moment. So axe is shown the whole page, with nothing floating.
+        self.page.mouse.move(0, 0)
+        self.page.evaluate("document.getElementById('toasts').style.position = 'static'")
+        height = self.page.evaluate("document.documentElement.scrollHeight")
+        self.page.set_viewport_size(viewport | {"height": height})
+        found = self.page.evaluate("runOnly => axe.run({runOnly, preload: false})", WCAG_AA)
+        self.page.set_viewport_size(viewport)
+        self.page.evaluate("document.getElementById('toasts').style.position = ''")
+        return [(v["id"], n["html"]) for v in found["violations"] for n in v["nodes"]]

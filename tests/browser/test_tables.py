@@ -46,9 +46,11 @@ def keys(cards):
 def test_speedball_go_in_energy_mode_is_played_to_the_end_by_clicking(new_tab):
     tab = new_tab(name=MARKUP)
     match = against(tab, "speedball-go", ["greedy"], mode="energy")
-    page = sit(tab, skip_to(tab, match, asked("field")))
+    page = sit(tab, state := skip_to(tab, match, asked("field")))
     expect(page.locator(".sg-hand")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".sg-energy")).to_have_text(["2 energy", "2 energy"])
+    expect(page.locator(".sg-energy")).to_have_text(
+        [f"{side['energy']:g} energy" for side in state["view"]["sides"]]
+    )
 
     ended = page.locator(".sg-sequence button")
     play_to_the_end(page, until=lambda: ended.count() >= 2)
