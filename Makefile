@@ -13,13 +13,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The shell reads these from its environment, so a path may hold spaces or quotes.
 export PORT DATA
 
-.PHONY: run test lint lint-client
+.PHONY: run test faults lint lint-client bench
 
 run: $(INSTALLED)
 	@exec $(BIN)/scorebook up $${PORT:+--port "$$PORT"} $${DATA:+--data "$$DATA"}
 
 test: $(INSTALLED_DEV)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rfEs
+
+faults: $(INSTALLED_DEV)
+	FAULT_SECONDS=$${FAULT_SECONDS:-120} $(BIN)/python -m pytest tests/faults --capture=no --quiet
+
+bench: $(INSTALLED_DEV)
+	$(BIN)/python -m tests.bench $(PARTS)
 
 lint: $(INSTALLED_DEV)
 	$(BIN)/ruff check

@@ -1,0 +1,76 @@
+"""Measures the service, and exits 1 if a target is missed or a part fails. See docs/figures.md."""
+
+import argparse
+import asyncio
+import os
+import platform
+import resource
+import signal
+import sys
+import time
+import traceback
+
+from tests.bench import commands, delays, engine, length, memory, report, storage, streams
+from tests.bench.stage import FULL, QUICK, running
+
+# Streams come first, before other work has left freed memory for them to use. Deadlines come last,
+# since their matches go on timing out.
+PARTS = {
+    "streams": streams.measure,
+    "stored": storage.ten_times,
+    "commands": commands.measure,
+    "baseline": commands.without_peer,
+    "engine": engine.measure,
+    "length": length.measure,
+    "bytes": storage.bytes_a_match,
+    "news": delays.to_stream,
+    "replies": delays.bot_replies,
+    "memory": memory.measure,
+    "deadlines": delays.deadlines,
+}
+USUAL = [name for name in PARTS if name != "baseline"]
+SECONDS_A_PART = 240
+OPEN_FILES = 8192
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(PARTS))
+    parser.add_argument("--quick", action="store_true", help="tiny sizes, to try the harness")
+    given = parser.parse_args()
+    if unknown := set(given.names) - set(PARTS):
+        parser.error(f"No such part: {', '.join(sorted(unknown))}. There are: {', '.join(PARTS)}.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
+
+    targets = []
+    with running() as stage:
+        postgres = stage.value("SHOW server_version").split()[0]
+        print(f"{os.cpu_count()} cores, Python {platform.python_version()}, Postgres {postgres}\n")
+        for name in PARTS:
+            if name in (given.names or USUAL):
+                targets += _run(name, stage, QUICK if given.quick else FULL)
+    rows = [(*target[:3], "met" if target.met else "**missed**") for target in targets]
+    note = "At these sizes the figures mean nothing." if given.quick else ""
+    report.table("Targets", ("What", "Measured", "Target", ""), rows, note)
+    return not all(target.met for target in targets)
+
+
+def _run(name, stage, size):
+    began = time.monotonic()
+    try:
+        targets = asyncio.run(asyncio.wait_for(PARTS[name](stage, size), SECONDS_A_PART))
+        stage.memory[f"`{name}`"] = max(stage.web_kilobytes())
+    except Exception as error:
+        traceback.print_exc()
+        print(stage.service.output[-2000:], file=sys.stderr)
+        targets = [report.Target(f"`{name}`", type(error).__name__, "runs to its end", False)]
+    for target in targets:
+        print(f"{name}: {target.what}: {target.measured} ({target.wanted})", file=sys.stderr)
+    print(f"{name} took {time.monotonic() - began:.0f} s\n", file=sys.stderr)
+    return targets
+
+
+if __name__ == "__main__":
+    sys.exit(main())
