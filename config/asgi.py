@@ -6,13 +6,16 @@ import signal
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 wsgi = get_wsgi_application()
 
 # These need Django set up first.
+from config import metrics  # noqa: E402
 from config.bridge import Bridge, Limits  # noqa: E402
+from config.tracing import traced  # noqa: E402
 from matches.heartbeats import WebPulse  # noqa: E402
 from matches.live.listening import listener  # noqa: E402
 from players.rest.asgi import reply  # noqa: E402
@@ -25,13 +28,20 @@ ADMIN = Limits(16 * 2**20, seconds=120)
 django = Bridge(wsgi, THREADS)
 
 
+@traced
+async def _http(scope: Any, receive: Any, send: Any) -> None:
+    path = scope["path"]
+    if path == "/healthz":  # on the loop, so that it answers while every thread is stuck
+        await reply(send, 200, [(b"content-type", b"application/json")], b'{"status":"ok"}')
+    elif path == "/metrics" and settings.METRICS_TOKEN:
+        await metrics.serve(scope, send, django)
+    else:
+        await django(scope, receive, send, ADMIN if path.startswith("/admin/") else API)
+
+
 async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "http":
-        path = scope["path"]
-        if path == "/healthz":  # on the loop, so that it answers while every thread is stuck
-            await reply(send, 200, [(b"content-type", b"application/json")], b'{"status":"ok"}')
-        else:
-            await django(scope, receive, send, ADMIN if path.startswith("/admin/") else API)
+        await _http(scope, receive, send)
     elif scope["type"] == "lifespan":
         await receive()
         _on_stop(listener.close)

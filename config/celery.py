@@ -1,8 +1,9 @@
 """The Celery app. Every task is a nudge that may be lost: what is due is written in Postgres."""
 
+import logging
 import os
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -32,3 +33,5 @@ app.add_defaults(
     }
 )
 app.autodiscover_tasks()
+# With a receiver here, Celery leaves the log as the settings made it.
+signals.setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)

@@ -2,17 +2,14 @@
 
 import os
 import sys
-from pathlib import Path
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from config.launcher.addresses import folder_environment, postgres_url
+from config.launcher.addresses import NO_DATABASE, folder_environment
 from config.launcher.folder import DataFolder
-
-# With no host at all, a command would fall through to any Postgres that the machine runs.
-NO_DATABASE = postgres_url(Path(os.devnull))
 
 
 def main() -> None:
@@ -26,6 +23,7 @@ def main() -> None:
         for name, value in {"DATABASE_URL": NO_DATABASE, **folder_environment(folder)}.items():
             os.environ.setdefault(name, value)
     try:
+        settings.INSTALLED_APPS  # noqa: B018  Django would put off a bad setting's error.
         execute_from_command_line(sys.argv)
     except (OperationalError, ImproperlyConfigured) as error:
         if "--traceback" in sys.argv:

@@ -7,8 +7,6 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest
-from django.middleware.clickjacking import XFrameOptionsMiddleware
-from django.middleware.csrf import CsrfViewMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -27,13 +25,7 @@ class StaticFiles(PagesOnly, WhiteNoiseMiddleware): ...  # type: ignore[misc]
 class Session(PagesOnly, SessionMiddleware): ...
 
 
-class Csrf(PagesOnly, CsrfViewMiddleware): ...
-
-
 class Authentication(PagesOnly, AuthenticationMiddleware): ...
 
 
 class Messages(PagesOnly, MessageMiddleware): ...
-
-
-class FrameOptions(PagesOnly, XFrameOptionsMiddleware): ...

@@ -7,6 +7,8 @@ import django_stubs_ext
 import environ
 from corsheaders.defaults import default_headers
 
+from config import environment, logs
+
 # Lets generic classes such as ModelAdmin[Card] be written at run time.
 django_stubs_ext.monkeypatch()
 
@@ -14,9 +16,24 @@ env = environ.Env()
 
 DEBUG = False
 SECRET_KEY = env.str("SECRET_KEY", default="")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-DAILY_EXP_LIMIT = env.int("SCOREBOOK_DAILY_EXP_LIMIT", default=2000)
+ALLOWED_HOSTS = environment.hosts("ALLOWED_HOSTS", ["localhost", "127.0.0.1", "[::1]"])
+DAILY_EXP_LIMIT = environment.count("SCOREBOOK_DAILY_EXP_LIMIT", 2000)
+RATE_LIMITS = environment.choice("SCOREBOOK_RATE_LIMITS", "on", "off") == "on"
+REQUESTS_A_MINUTE = environment.count("SCOREBOOK_REQUESTS_A_MINUTE", 60_000)
+PROXIES = environment.count("SCOREBOOK_PROXIES", 0)
 STARTER_CARDS = env.list("SCOREBOOK_STARTER_CARDS", default=[]) or None
+
+LOG_FORMAT = logs.chosen_format()
+LOG_REQUESTS = environment.flag("SCOREBOOK_LOG_REQUESTS")
+METRICS_TOKEN = environment.token("SCOREBOOK_METRICS_TOKEN")
+
+# A proxy ends TLS, and sets X-Forwarded-Proto on every request.
+if environment.flag("SCOREBOOK_HTTPS"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^readyz$"]  # A probe comes straight to the process.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.flag("SCOREBOOK_HSTS_PRELOAD")
 
 INSTALLED_APPS = [
     "config",
@@ -35,14 +52,15 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "config.tracing.middleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.StaticFiles",
     "config.middleware.Session",
-    "config.middleware.Csrf",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "config.middleware.Authentication",
     "config.middleware.Messages",
-    "config.middleware.FrameOptions",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -70,7 +88,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 3600
-globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
+_NO_MAIL = {"plain": "django.core.mail.backends.console.EmailBackend", "json": "config.mail.Unsent"}
+globals().update(environment.mail("EMAIL_URL", _NO_MAIL[LOG_FORMAT]))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="scorebook@localhost")
 
@@ -85,7 +104,7 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = env.bool("SCOREBOOK_RELOAD_STATIC", default=False)
+WHITENOISE_AUTOREFRESH = environment.flag("SCOREBOOK_RELOAD_STATIC")
 
 # No address serves these files: a picture travels only inside its card's face.
 MEDIA_ROOT = Path(env.str("SCOREBOOK_DATA", default="") or "data").expanduser().resolve() / "media"
@@ -95,21 +114,22 @@ STORAGES = {
 }
 
 DATABASES: dict[str, dict[str, Any]] = {}
-if env.str("DATABASE_URL", default=""):
+if _database := environment.database("DATABASE_URL"):
     # Requests run on a fixed pool of threads, each of which keeps its connection.
-    DATABASES["default"] = env.db("DATABASE_URL") | {"CONN_MAX_AGE": None}
+    DATABASES["default"] = _database | {"CONN_MAX_AGE": None}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
     DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5  # Only `players.sql` prepares.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", default="")
-STREAM_HEARTBEAT_SECONDS = env.float("SCOREBOOK_STREAM_HEARTBEAT", default=15)
-STREAM_POLL_SECONDS = env.float("SCOREBOOK_STREAM_POLL", default=2)
+REDIS_URL = environment.redis("REDIS_URL")
+STREAM_HEARTBEAT_SECONDS = environment.seconds("SCOREBOOK_STREAM_HEARTBEAT", 15)
+STREAM_POLL_SECONDS = environment.seconds("SCOREBOOK_STREAM_POLL", 2)
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "if-none-match", "last-event-id"]
-CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
+CORS_ALLOW_HEADERS += ["x-request-id"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after", "x-request-id"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.rest.authentication.BearerToken"],
@@ -144,9 +164,9 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"chosen": {"()": "config.logs.formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "chosen"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A refused request is the client's business, not the operator's.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "config.tracing": {"level": "INFO"}},
 }

@@ -1,5 +1,6 @@
 """How a process reaches the servers of a data folder."""
 
+import os
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,10 @@ from config.launcher.folder import DataFolder
 def postgres_url(sockets: Path, database: str = "scorebook") -> str:
     # The port only names the socket. It is given so that PGPORT cannot change it.
     return f"postgres://scorebook@:5432/{database}?host={sockets}/postgres"
+
+
+# With no host at all, a command would fall through to any Postgres that the machine runs.
+NO_DATABASE = postgres_url(Path(os.devnull))
 
 
 def redis_url(sockets: Path) -> str:

@@ -1,5 +1,6 @@
 """Runs Celery and makes a file once it is at work: `python -m ... READY_FILE ARGUMENTS`."""
 
+import os
 import sys
 import warnings
 from pathlib import Path
@@ -12,6 +13,8 @@ if __name__ == "__main__":
     ready_file, *arguments = sys.argv[1:]
     # Under root it would tell the operator to pass --uid, which `scorebook up` does not take.
     warnings.filterwarnings("ignore", "You.re running the worker with superuser", SecurityWarning)
+    # It says goodbye here even when told to be quiet, in a line that is not of the log's form.
+    sys.__stdout__ = Path(os.devnull).open("w")  # type: ignore[misc]  # noqa: SIM115
     for started in (signals.worker_ready, signals.beat_init):
         started.connect(lambda **_: Path(ready_file).touch(), weak=False)
     celery(["--app=config.celery:app", "--quiet", *arguments, "--loglevel=WARNING"])

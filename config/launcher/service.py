@@ -4,6 +4,7 @@ import os
 import resource
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from django.db import OperationalError, connection
 
@@ -39,7 +40,7 @@ def running_service(
         outwait_orphans(folder)
         reserved_port = stack.enter_context(address.reserve())
         _check_given_servers()
-        _allow_many_connections()
+        allow_many_connections()
         env = _environment(folder, address)
         servers = []
         if not env.get("DATABASE_URL"):
@@ -93,7 +94,7 @@ def _check_given_servers() -> None:
         raise LaunchError(f"Cannot reach the Redis at REDIS_URL: {fault}")
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each stream is an open file, and the usual limit is 1,024, or 256 on macOS."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
@@ -102,10 +103,16 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
+def worker_arguments(queue: str, threads: int) -> list[str]:
+    return ["worker", f"--queues={queue}", f"--concurrency={threads}", *WORKER_FLAGS]
+
+
+def celery_command(ready: Path, *arguments: str) -> list[str]:
+    return python_command("config.launcher.background", str(ready), *arguments)
+
+
 def _worker(folder: DataFolder, env: Mapping[str, str], name: str) -> Child:
-    queue, threads = WORKERS[name]
-    flags = (f"--queues={queue}", f"--concurrency={threads}", *WORKER_FLAGS)
-    return _celery(folder, env, name, "worker", *flags)
+    return _celery(folder, env, name, *worker_arguments(*WORKERS[name]))
 
 
 def _celery(folder: DataFolder, env: Mapping[str, str], role: str, *arguments: str) -> Child:
@@ -113,7 +120,7 @@ def _celery(folder: DataFolder, env: Mapping[str, str], role: str, *arguments: s
     return Child(
         role,
         folder,
-        python_command("config.launcher.background", str(ready), *arguments),
+        celery_command(ready, *arguments),
         is_ready=ready.exists,
         tidy=lambda: ready.unlink(missing_ok=True),
         env=env,

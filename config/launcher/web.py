@@ -2,9 +2,11 @@
 
 import errno
 import http.client
+import shutil
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from config.launcher.child import IMPORT_ROOT, Child, python_command
 from config.launcher.errors import LaunchError
@@ -13,6 +15,7 @@ from config.launcher.folder import DataFolder
 LOCAL_NAMES = ("localhost", "127.0.0.1", "[::1]")
 # An idle stream counts as a request in progress, and Granian's defaults would cap them early.
 OPEN_REQUESTS = 16384
+SECONDS_TO_DRAIN = 5
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,8 @@ class Address:
         return listener
 
 
-def web_server(
-    folder: DataFolder, address: Address, processes: int, env: Mapping[str, str]
-) -> Child:
-    command = python_command(
+def web_command(address: Address, processes: int, seconds_to_drain: int) -> list[str]:
+    return python_command(
         "granian",
         "--interface=asgi",
         f"--host={address.ip}",
@@ -67,13 +68,31 @@ def web_server(
         f"--backpressure={OPEN_REQUESTS}",
         "--no-ws",
         "--respawn-failed-workers",
-        "--workers-kill-timeout=5",
+        f"--workers-kill-timeout={seconds_to_drain}",
+        f"--log-config={Path(__file__).with_name('granian-logs.json')}",
         "--log-level=warning",
         "config.asgi:application",
     )
+
+
+def web_server(
+    folder: DataFolder, address: Address, processes: int, env: Mapping[str, str]
+) -> Child:
+    metrics = folder.run / "metrics"  # where the web processes add up their counts
+
+    def empty_metrics() -> None:
+        shutil.rmtree(metrics, ignore_errors=True)
+        metrics.mkdir()
+
     name = env["ALLOWED_HOSTS"].split(",")[0].strip().lstrip(".").replace("*", "localhost")
     return Child(
-        "web", folder, command, is_ready=lambda: _serves(address, name), env=env, cwd=IMPORT_ROOT
+        "web",
+        folder,
+        web_command(address, processes, SECONDS_TO_DRAIN),
+        is_ready=lambda: _serves(address, name),
+        tidy=empty_metrics,
+        env={**env, "PROMETHEUS_MULTIPROC_DIR": str(metrics)},
+        cwd=IMPORT_ROOT,
     )
 
 

@@ -22,12 +22,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=_number_up_to(65535), default=8000, help="default: 8000")
-        parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+        add_web_arguments(parser)
         parser.add_argument("--data", metavar="DIR", help="default: SCOREBOOK_DATA, or ./data")
-        parser.add_argument(
-            "--web-processes", type=_number_up_to(64), default=2, metavar="N", help="default: 2"
-        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         folder = DataFolder(options["data"])
@@ -43,6 +39,14 @@ class Command(BaseCommand):
             if options["traceback"]:
                 raise
             sys.exit(str(error))
+
+
+def add_web_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--port", type=_number_up_to(65535), default=8000, help="default: 8000")
+    parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+    parser.add_argument(
+        "--web-processes", type=_number_up_to(64), default=2, metavar="N", help="default: 2"
+    )
 
 
 def _number_up_to(most: int) -> Callable[[str], int]:

@@ -1,0 +1,28 @@
+"""`scorebook worker QUEUE`: runs one Celery worker alone."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from config.launcher.alone import become, require_servers
+from config.launcher.service import WORKERS, celery_command, worker_arguments
+
+
+class Command(BaseCommand):
+    help = "Run a worker for one queue, on DATABASE_URL and REDIS_URL."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=dict(WORKERS.values()))
+        parser.add_argument(
+            "--ready-file", type=Path, default=os.devnull, help="made once the worker takes tasks"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_servers()
+        queue, ready = options["queue"], options["ready_file"].absolute()
+        if ready.is_file():
+            ready.unlink()
+        become(celery_command(ready, *worker_arguments(queue, dict(WORKERS.values())[queue])))
