@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -24,6 +25,7 @@ class Card(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_fi
 C = TypeVar("C", bound=Card)
 
 
+@lru_cache(maxsize=8192)
 def split_key(key: str) -> tuple[str, int]:
     """The key of a card's first version, and this version's number: `P75-1` is (`P75`, 1)."""
     update = re.fullmatch(r"(.+)-([0-9]+)", key)

@@ -11,7 +11,7 @@ from cards.engine import referee
 from cards.engine.bots import Bot, bot_rng
 from cards.engine.cards import Card
 from cards.engine.chance import match_key
-from cards.engine.commands import Answer, InvalidAnswer
+from cards.engine.commands import InvalidAnswer
 from cards.engine.decks import Deck
 from cards.engine.events import AnySetup, Setup
 from cards.engine.game import AnyGame, Viewer
@@ -80,7 +80,7 @@ def play_out(
         except (Exception, SystemExit) as error:
             raise BotFault(seat, f"raised {error!r} on the '{prompt.kind}' prompt.") from error
         try:
-            state = referee.decide(game, state, Answer(seat, prompt.id, picks), key).state
+            state = referee.answer(game, state, seat, prompt, picks, key).state
         except InvalidAnswer as refusal:
             raise _illegal(seat, prompt.kind, refusal) from refusal
     return state

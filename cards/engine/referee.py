@@ -13,6 +13,7 @@ from cards.engine.commands import (
     Expire,
     InvalidAnswer,
     OutOfPlay,
+    Picks,
     PromptClosed,
     Resign,
 )
@@ -54,6 +55,15 @@ def decide(game: Game[B], state: State[B], command: Command, key: bytes) -> Tabl
     return table
 
 
+def answer(
+    game: Game[B], state: State[B], seat: int, asked: Prompt, picks: Picks, key: bytes
+) -> Table[B]:
+    """As `decide`, for a caller that has just had this state's `prompt` for the seat."""
+    table = Table(game, state, Chance(key, state.step + 1))
+    _move(game, table, seat, asked, picks)
+    return table
+
+
 def fold(game: Game[B], events: Iterable[Event], state: State[B] | None = None) -> State[B]:
     """Replay events from the start, or on from a state. No rule runs, and no chance."""
     for event in events:
@@ -90,9 +100,13 @@ def _answer(game: Game[B], table: Table[B], answer: Answer) -> None:
         if own and int(own[1]) <= table.state.tallies[answer.seat].asked:
             raise PromptClosed("That prompt is closed. Fetch the match to see what is open now.")
         raise InvalidAnswer("Your seat has no such prompt. Send the `id` of the match's `prompt`.")
-    picks = picked(_prompt(game, table.board, asked), answer.picks)
-    table.emit(Answered(asked.seat, asked.prompt))
-    game.decide(table, Move(asked.seat, asked.kind, picks))
+    _move(game, table, asked.seat, _prompt(game, table.board, asked), answer.picks)
+
+
+def _move(game: Game[B], table: Table[B], seat: int, asked: Prompt, picks: Picks) -> None:
+    move = Move(seat, asked.kind, picked(asked, picks))
+    table.emit(Answered(seat, asked.id))
+    game.decide(table, move)
 
 
 def _expire(game: Game[B], table: Table[B], prompts: Sequence[str]) -> None:

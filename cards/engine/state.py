@@ -1,6 +1,5 @@
 """A game in play: its own board, with the prompts and seats that the engine keeps around it."""
 
-from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -62,23 +61,28 @@ AnyState = State[Any]
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The tuple with one item changed."""
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
-def _others(prompts: Iterable[Asked], seat: int) -> tuple[Asked, ...]:
+def _others(prompts: tuple[Asked, ...], seat: int) -> tuple[Asked, ...]:
+    if len(prompts) == 1 and prompts[0].seat == seat:
+        return ()
     return tuple([asked for asked in prompts if asked.seat != seat])
 
 
 def evolve_shared(state: State[B], event: Event) -> State[B]:
     """Fold one of the engine's own events."""
+    # Nearly every command has these two, and a class pattern costs more than their bookkeeping.
+    if type(event) is Asked:
+        old = state.tallies[event.seat]
+        tallies = put(state.tallies, event.seat, Tally(old.asked + 1, old.answered, old.missed))
+        return replace(state, prompts=(*state.prompts, event), tallies=tallies)
+    if type(event) is Answered:
+        old = state.tallies[event.seat]
+        return _closed(state, event.seat, Tally(old.asked, old.answered + 1, 0))
     match event:
-        case Asked(seat=seat):
-            old = state.tallies[seat]
-            tallies = put(state.tallies, seat, Tally(old.asked + 1, old.answered, old.missed))
-            return replace(state, prompts=(*state.prompts, event), tallies=tallies)
-        case Answered(seat=seat):
-            old = state.tallies[seat]
-            return _closed(state, seat, Tally(old.asked, old.answered + 1, 0))
         case Expired(seat=seat):
             old = state.tallies[seat]
             return _closed(state, seat, Tally(old.asked, old.answered, old.missed + 1))

@@ -61,16 +61,17 @@ def _begin_turn(table: Table[Board], seat: int) -> None:
 
 def _act(table: Table[Board], seat: int, option: Option) -> None:
     board = table.board
-    match option.action, option.card:
-        case "play", str(card):
+    card = option.card or ""
+    match option.action:
+        case "play":
             if interpreter.play(table, card):
                 table.ask(seat, "turn")
-        case "point", str(card):
+        case "point":
             _play_points(table, seat, (card,))
-        case "all_points", _:
+        case "all_points":
             points = board.kit.points
             _play_points(table, seat, tuple([c for c in board.sides[seat].hand if c in points]))
-        case "redeem", str(card):
+        case "redeem":
             table.emit(Redeemed(seat, card, board.pile(card).cost))
             if table.board.clipboard.redeems:
                 table.ask(seat, "turn")

@@ -27,6 +27,6 @@ def steady(view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random
 
 
 def _wanted(card: AnyCard) -> bool:
-    if isinstance(card, Point):
+    if type(card) is Point:
         return card.cost in POINT_COSTS
-    return isinstance(card, Trophy) and card.ends_game
+    return type(card) is Trophy and card.ends_game
