@@ -1,0 +1,10 @@
+# DATABASE_URL, REDIS_URL and SECRET_KEY are in the Secret `scorebook`. See docs/deploying.md.
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: scorebook
+data:
+  ALLOWED_HOSTS: localhost,scorebook.example
+  SCOREBOOK_HTTPS: "true"
+  SCOREBOOK_HSTS_PRELOAD: "true"
+  SCOREBOOK_PROXIES: "1"
