@@ -7,21 +7,31 @@ a slow client holds none. General bridges cross between thread and loop for each
 import asyncio
 import sys
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
 from typing import Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
 from config.connections import drop_if_dead
-from players.rest.asgi import SEQUEL, Headers, Pool, Sequel, refuse, reply
-from players.rest.problems import TooLarge, Unavailable
+from players.rest import addresses, admin_door, ceiling
+from players.rest.asgi import PLAYER, SEQUEL, Headers, Pool, Sequel, refuse, reply
+from players.rest.problems import Refused, TooLarge, TooSlow, Unavailable
+from players.rest.reading import MOST_BYTES
+from players.rest.room import Room
 
 T = TypeVar("T")
 
 READ_SECONDS = 10
+BODY_BYTES = 128 * 2**20
+BODY_BYTES_AN_ADDRESS = 32 * 2**20
+STREAMS = 10_000
+STREAMS_A_PLAYER = 250
+STREAMS_AN_ADDRESS = 1000
 
 
 class Limits(NamedTuple):
@@ -34,25 +44,57 @@ class Answer(NamedTuple):
     headers: Headers
     content: bytes
     sequel: Sequel | None
+    player: str | None
 
 
 class Bridge:
     def __init__(self, app: Any, threads: int) -> None:
         self._app = app
         self._pool = ThreadPoolExecutor(threads, "request")
+        self._bodies = Room("uploads under way", BODY_BYTES)
+        self.streams = Room("open streams and long polls", STREAMS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any, limits: Limits) -> None:
-        body, more = bytearray(), True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-            if len(body) > limits.body_bytes:
-                await refuse(send, TooLarge(f"A body can have at most {limits.body_bytes} bytes."))
-                return
-        await _Exchange(self, scope, bytes(body), send, limits.seconds).serve(receive)
+        address = addresses.address(scope["client"][0], _header(scope, b"x-forwarded-for", ","))
+        chunks: list[bytes] = []
+        try:
+            ceiling.addresses.count(address)
+            if await self._read(scope, receive, limits, address, chunks):
+                chunks[:] = [b"".join(chunks)]
+                await _Exchange(self, scope, chunks[0], send, limits.seconds).serve(
+                    receive, address
+                )
+        except Refused as refusal:
+            await refuse(send, refusal)
+        finally:
+            self._bodies.give_back(address, sum(map(len, chunks)))
+
+    async def _read(
+        self, scope: Any, receive: Any, limits: Limits, address: str, chunks: list[bytes]
+    ) -> bool:
+        """Whether the whole body came. Each chunk that is kept has taken its room."""
+        size, more = 0, True
+        try:
+            async with asyncio.timeout(limits.seconds):
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return False
+                    chunk, more = message.get("body", b""), message.get("more_body", False)
+                    if size + len(chunk) > limits.body_bytes:
+                        raise TooLarge(f"A body can have at most {limits.body_bytes} bytes.")
+                    if size <= MOST_BYTES < size + len(chunk):
+                        await self._require_staff(scope)
+                    self._bodies.take(address, BODY_BYTES_AN_ADDRESS, len(chunk))
+                    chunks.append(chunk)
+                    size += len(chunk)
+        except TimeoutError:
+            raise TooSlow from None
+        return True
+
+    async def _require_staff(self, scope: Any) -> None:
+        if not await self.borrow(partial(admin_door.is_staff, _header(scope, b"cookie", "; "))):
+            raise TooLarge(f"Sign in to the admin to send more than {MOST_BYTES} bytes.")
 
     async def borrow(self, work: Callable[[], T]) -> T:
         return await self._run(partial(_outside_a_request, work), READ_SECONDS)
@@ -78,7 +120,8 @@ class Bridge:
         headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in started[1]]
         status = int(started[0][:3])
         goes_on = environ["REQUEST_METHOD"] == "GET" and status < 400
-        return Answer(status, headers, content, environ.pop(SEQUEL, None) if goes_on else None)
+        sequel = environ.pop(SEQUEL, None) if goes_on else None
+        return Answer(status, headers, content, sequel, environ.get(PLAYER))
 
 
 class _Exchange:
@@ -86,6 +129,7 @@ class _Exchange:
 
     def __init__(self, bridge: Bridge, scope: Any, body: bytes, send: Any, seconds: float) -> None:
         self.pool: Pool = bridge
+        self._streams = bridge.streams
         self.began_at = time.monotonic()
         self._ask: Callable[[], Awaitable[Answer]] = lambda: bridge.answer(
             _environ(scope, body), seconds
@@ -94,14 +138,12 @@ class _Exchange:
         self._unsent: Answer | None = None
         self._sequel: Sequel | None = None
 
-    async def serve(self, receive: Any) -> None:
-        try:
-            await self.ask_again()
-            if self._sequel and not await _unless_left(self._go_on(), receive):
-                return
-        except Unavailable as refusal:
-            await refuse(self._send, refusal)
-            return
+    async def serve(self, receive: Any, address: str) -> None:
+        await self.ask_again()
+        if self._sequel:
+            with self._place(address):
+                if not await _unless_left(self._go_on(), receive):
+                    return
         if answer := self._unsent:
             await reply(self._send, answer.status, answer.headers, answer.content)
         else:
@@ -113,12 +155,23 @@ class _Exchange:
 
     async def begin(self) -> None:
         assert self._unsent
-        (status, headers, content, _), self._unsent = self._unsent, None
+        (status, headers, content, *_), self._unsent = self._unsent, None
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         await self.write(content)
 
     async def write(self, content: bytes) -> None:
         await self._send({"type": "http.response.body", "body": content, "more_body": True})
+
+    @contextmanager
+    def _place(self, address: str) -> Iterator[None]:
+        player = self._unsent and self._unsent.player
+        who, share = (player, STREAMS_A_PLAYER) if player else (address, STREAMS_AN_ADDRESS)
+        places = 1 if settings.RATE_LIMITS else 0
+        self._streams.take(who, share, places)
+        try:
+            yield
+        finally:
+            self._streams.give_back(who, places)
 
     async def _go_on(self) -> None:
         while sequel := self._sequel:
@@ -146,6 +199,10 @@ def _outside_a_request(work: Callable[[], T]) -> T:
     except (OperationalError, InterfaceError):
         connection.close()
         raise Unavailable from None
+
+
+def _header(scope: Any, name: bytes, joiner: str) -> str:
+    return joiner.join([value.decode("latin-1") for key, value in scope["headers"] if key == name])
 
 
 def _environ(scope: Any, body: bytes) -> dict[str, Any]:

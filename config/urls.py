@@ -7,6 +7,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from config import health
 from matches import pages
+from players.rest import admin_door
 
 admin.site.site_header = admin.site.site_title = "Scorebook"
 
@@ -21,6 +22,7 @@ urlpatterns = [
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/v1/docs", SpectacularSwaggerSplitView.as_view(), name="docs"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/login/", admin_door.login),
     path("admin/", admin.site.urls),
 ]
 

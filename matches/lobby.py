@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from cards.engine.game import AnyGame
-from matches import access, events, log, nudges, refusals, seat_decks, starting
+from matches import access, events, log, nudges, open_matches, refusals, seat_decks, starting
 from matches.live.announcing import announce
 from matches.log import Loaded
 from matches.models import Invitation, Match, Seat
@@ -26,6 +26,7 @@ CREATOR = 0
 def create(
     creator: Caller, game: AnyGame, terms: events.Terms, deck: str | None, *, draft: bool
 ) -> Loaded:
+    open_matches.require_room(creator.id)
     match = _opened(game, terms, {creator.id: deck})
     seat_decks.brought(game, match.state.options, creator.id, deck)
     if not draft:
@@ -78,6 +79,7 @@ def join(match_id: str, caller: Caller, deck: str | None, entropy: str | None) -
     free = set(range(match.state.terms.seats)) - {sitter.seat for sitter in match.sitters}
     if not free:
         raise refusals.MatchFull
+    open_matches.require_room(caller.id)
     seat_decks.brought(match.state.game, match.state.options, caller.id, deck)
     Seat.objects.create(
         match_id=match.id, number=min(free), player_id=caller.id, deck=deck, entropy=entropy

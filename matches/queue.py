@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from cards.engine.game import AnyGame
 from cards.games import GAMES
-from matches import events, lobby, pairing, seat_decks, starting
+from matches import events, lobby, open_matches, pairing, seat_decks, starting
 from matches.live.announcing import announce
 from matches.models import QueueTicket
 from matches.refusals import AlreadyMatched
@@ -44,6 +44,7 @@ def enter(
     with transaction.atomic():
         locks.lock(player_id)
         leave(player_id)
+        open_matches.require_room(player_id)
         QueueTicket.objects.create(
             player_id=player_id,
             game=game.id,

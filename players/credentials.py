@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 
 from players import accounts, refusals
 from players.models import Player
+from players.rest import rates
 from players.rest.problems import Fault, Invalid, Unauthenticated
 
 
@@ -70,6 +71,7 @@ def change_password(player_id: str, old: str, new: str, kept_token: str) -> None
 def confirm(player: Player, password: str | None) -> None:
     if player.username is None:
         raise refusals.NotRegistered
+    rates.spend(rates.PASSWORD_CHECKS, player.id)
     if password is None or not player.check_password(password):
         raise refusals.WrongPassword
 

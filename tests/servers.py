@@ -34,6 +34,7 @@ def pytest_load_initial_conftests(early_config):
         DATABASE_URL=postgres_url(sockets),
         REDIS_URL=redis_url(sockets),
         SCOREBOOK_DATA=str(folder.path),
+        SCOREBOOK_RATE_LIMITS="off",
         SECRET_KEY=secrets.token_urlsafe(48),
     )
 

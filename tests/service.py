@@ -39,7 +39,7 @@ class Service:
 
     def __init__(self, data_dir, env=None, command=SCOREBOOK):
         self.folder = DataFolder(data_dir)
-        self.env = plain_environment(**(env or {}))
+        self.env = plain_environment(**{"SCOREBOOK_RATE_LIMITS": "off", **(env or {})})
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None

@@ -15,7 +15,6 @@ from cards import catalogue, faces
 from cards.api.views import game_called, public_card
 from cards.games import GAMES
 from players.rest import openapi
-from players.rest.errors import PROBLEM_JSON
 from players.rest.problems import NotFound
 
 logger = logging.getLogger(__name__)
@@ -27,16 +26,16 @@ CACHING = "public, max-age=3600, stale-while-revalidate=86400"
 
 
 def _described(name: str, summary: str, description: str) -> Callable[[Any], Any]:
-    problem = OpenApiResponse({"$ref": openapi.REF + "Problem"}, f"`{NotFound.code}`")
     no_token: list[Any] = [{}]
     return extend_schema(
         operation_id=name,
         summary=summary,
         description=description,
+        parameters=[openapi.RETRY_AFTER],
         responses={
             (200, SVG): OpenApiResponse({"type": "string"}, "An image of 250 by 350."),
             304: OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`."),
-            (404, PROBLEM_JSON): problem,
+            **openapi.refusals([NotFound]),
         },
         auth=no_token,
     )

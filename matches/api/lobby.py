@@ -11,6 +11,7 @@ from matches.api import inputs, shapes
 from matches.api.lists import Listed
 from matches.api.presenting import match_for
 from matches.log import Loaded
+from matches.open_matches import TooManyMatches
 from matches.refusals import (
     MatchFull,
     MatchNotFinished,
@@ -22,6 +23,7 @@ from matches.refusals import (
     TooFewPlayers,
     Unplayable,
 )
+from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation
 
@@ -33,7 +35,12 @@ def _for_caller(request: Request, match: Loaded) -> shapes.Match:
 
 
 class Matches(Listed):
-    @operation("create_match", status=201, refuses=[Unplayable, IllegalDeck, PlaybookLocked])
+    @operation(
+        "create_match",
+        status=201,
+        rate=rates.NEW_MATCHES,
+        refuses=[TooManyMatches, Unplayable, IllegalDeck, PlaybookLocked],
+    )
     def post(self, request: Request, body: inputs.NewMatch) -> shapes.Match:
         """Create a match, and take seat 0."""
         game = GAMES[body.game]
@@ -52,7 +59,9 @@ class Ready(APIView):
 
 
 class Join(APIView):
-    @operation("join_match", refuses=[*_IN_THE_LOBBY, MatchFull, Unplayable, IllegalDeck])
+    @operation(
+        "join_match", refuses=[*_IN_THE_LOBBY, MatchFull, TooManyMatches, Unplayable, IllegalDeck]
+    )
     def post(self, request: Request, id: str, body: inputs.Join) -> shapes.Match:
         """Take the lowest free seat.
 
@@ -92,10 +101,12 @@ class Start(APIView):
 class Rematch(APIView):
     @operation(
         "rematch",
+        rate=rates.NEW_MATCHES,
         refuses=[
             *_IN_THE_LOBBY,
             NotSeated,
             MatchNotFinished,
+            TooManyMatches,
             TooFewPlayers,
             Unplayable,
             IllegalDeck,

@@ -16,9 +16,11 @@ from cards.games import GAMES
 from matches import queue
 from matches.api.inputs import DeckId, seat_faults
 from matches.models import QueueTicket
+from matches.open_matches import TooManyMatches
 from matches.refusals import AlreadyMatched, Unplayable
 from players.api.shapes import Player
 from players.models import Rating
+from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
@@ -71,7 +73,12 @@ class Ranked(Struct, frozen=True):
 
 
 class Queue(APIView):
-    @operation("enter_queue", status=201, refuses=[AlreadyMatched, IllegalDeck, Unplayable])
+    @operation(
+        "enter_queue",
+        status=201,
+        rate=rates.NEW_MATCHES,
+        refuses=[AlreadyMatched, TooManyMatches, IllegalDeck, Unplayable],
+    )
     def post(self, request: Request, body: NewTicket) -> Ticket:
         """Look for opponents of a like rating.
 

@@ -45,9 +45,12 @@ class StreamSchema(AutoSchema):
         described: Any = super().get_operation(*args, **kwargs)
         responses = described["responses"]
         del responses["304"]
+        shape = responses["200"]["content"]["application/json"]["schema"]
+        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": shape}
+        message = {"type": "object", "properties": {"data": data}}
         responses["200"] = {
-            "description": "Server-Sent Events. The schema is that of each message's `data`.",
-            "content": {streaming.EVENT_STREAM: responses["200"]["content"]["application/json"]},
+            "description": "Server-Sent Events. The schema is that of each message.",
+            "content": {streaming.EVENT_STREAM: {"schema": message}},
         }
         if isinstance(self.view, MatchStream):
             responses["204"] = {"description": "The match is over, and no entry is left to send."}

@@ -11,6 +11,7 @@ from players import accounts, credentials, refusals, resets
 from players.api import inputs
 from players.api.shapes import Player, SignedIn
 from players.models import Token
+from players.rest import rates
 from players.rest.authentication import caller, caller_if_any, token_sent
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
@@ -29,6 +30,7 @@ class Register(APIView):
         "register",
         status=201,
         public=True,
+        rate=rates.REGISTRATIONS,
         refuses=[refusals.UsernameTaken, refusals.AlreadyRegistered],
     )
     def post(self, request: Request, body: inputs.Registration) -> SignedIn:
@@ -49,6 +51,7 @@ class SignIn(APIView):
     @operation("sign_in", public=True, refuses=[refusals.WrongCredentials])
     def post(self, request: Request, body: inputs.Credentials) -> SignedIn:
         """Get a new token for a username and password."""
+        rates.spend_sign_in(request, body.username)
         player, token = credentials.sign_in(body.username, body.password)
         return SignedIn(token, Player(player.id, player.name))
 
@@ -101,19 +104,26 @@ class Password(APIView):
 class Reset(APIView):
     authentication_classes = ()
 
-    @operation("ask_password_reset", status=204, public=True)
+    @operation("ask_password_reset", status=204, public=True, rate=rates.RESETS)
     def post(self, request: Request, body: inputs.ResetRequest) -> None:
         """E-mail a code for each account that has this address.
 
         The answer is the same whether or not any has.
         """
+        rates.spend(rates.RESET_LETTERS, rates.folded(body.email))
         resets.ask(body.email)
 
 
 class ConfirmReset(APIView):
     authentication_classes = ()
 
-    @operation("confirm_password_reset", status=204, public=True, refuses=[refusals.BadResetCode])
+    @operation(
+        "confirm_password_reset",
+        status=204,
+        public=True,
+        rate=rates.RESETS,
+        refuses=[refusals.BadResetCode],
+    )
     def post(self, request: Request, body: inputs.ResetConfirmation) -> None:
         """Set a new password with the e-mailed code, and revoke every token."""
         resets.confirm(body.code, body.new_password)

@@ -7,6 +7,7 @@ from players import accounts, credentials, ledger, refusals, subscriptions
 from players.api import shapes
 from players.api.inputs import MyChanges
 from players.models import LedgerLine
+from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation
 from players.rest.paging import Page, page
@@ -15,7 +16,7 @@ from players.rest.paging import Page, page
 class Guests(APIView):
     authentication_classes = ()
 
-    @operation("create_guest", status=201, public=True)
+    @operation("create_guest", status=201, public=True, rate=rates.GUESTS)
     def post(self, request: Request, body: shapes.NewGuest) -> shapes.SignedIn:
         """Become a guest, who can play every game at once."""
         player, token = accounts.create_guest(body.name)

@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 from rest_framework.request import Request
 
+from players.rest.authentication import caller_if_any
 from players.rest.errors import PROBLEM_JSON
 from players.rest.problems import Refused
 from players.rest.rendering import encode
@@ -18,6 +19,7 @@ CORS: Headers = [
 ]
 
 SEQUEL = "scorebook.sequel"
+PLAYER = "scorebook.player"
 
 
 class Pool(Protocol):
@@ -47,6 +49,8 @@ Sequel = Callable[[Exchange], Awaitable[None]]
 def hand_over(request: Request, sequel: Sequel) -> None:
     """Go on with this GET on the event loop, with no thread, until it ends or the client leaves."""
     request.META[SEQUEL] = sequel
+    if player := caller_if_any(request):
+        request.META[PLAYER] = player.id
 
 
 async def reply(send: Any, status: int, headers: Headers, content: bytes) -> None:

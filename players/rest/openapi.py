@@ -29,6 +29,13 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
     OpenApiParameter.HEADER,
     description="For 24 hours, the same key and body give the first answer again.",
 )
+RETRY_AFTER = OpenApiParameter(
+    "Retry-After",
+    {"type": "integer", "minimum": 1},
+    OpenApiParameter.HEADER,
+    description="The seconds to wait.",
+    response=[429, 503],
+)
 
 
 class Operation(Struct, frozen=True):
@@ -76,7 +83,7 @@ def describe(operation: Operation) -> Callable[[F], F]:
         operation_id=operation.name,
         summary=summary.rstrip("."),
         description=description or summary,
-        parameters=parameters,
+        parameters=[*parameters, RETRY_AFTER],
         request={"application/json": _schema(operation.body)} if operation.body else None,
         responses=responses | _refusals(operation),
         auth=security,
@@ -111,16 +118,21 @@ def _parameters(query: Any) -> Iterable[OpenApiParameter]:
 
 
 def _refusals(operation: Operation) -> dict[Any, Any]:
-    refusals = [*operation.refuses]
-    refusals += [problems.Unauthenticated, problems.Invalid, problems.Unavailable]
+    possible = [*operation.refuses, problems.Malformed, problems.Unauthenticated, problems.Invalid]
     if operation.body or operation.verb == "post":
-        refusals += [problems.Malformed, problems.TooLarge]
+        possible += [problems.TooSlow, problems.TooLarge]
     if operation.keyed:
-        refusals.append(problems.KeyReused)
-    ordered = sorted(dict.fromkeys(refusals), key=lambda refusal: refusal.status)
+        possible.append(problems.KeyReused)
+    return refusals(possible)
+
+
+def refusals(own: Iterable[type[problems.Refused]]) -> dict[Any, Any]:
+    """The responses for these, and for those that any request can meet."""
+    possible: list[type[problems.Refused]] = [*own, problems.RateLimited, problems.Unavailable]
+    ordered = sorted(dict.fromkeys(possible), key=lambda refusal: refusal.status)
     return {
         (status, PROBLEM_JSON): OpenApiResponse(
-            {"$ref": REF + "Problem"}, ", ".join(f"`{refusal.code}`" for refusal in group)
+            {"$ref": REF + "Problem"}, ", ".join({f"`{r.code}`": r for r in group})
         )
         for status, group in groupby(ordered, key=lambda refusal: refusal.status)
     }

@@ -10,9 +10,10 @@ from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 
-from players.rest import idempotency, openapi
+from players.rest import ceiling, idempotency, openapi, rates
+from players.rest.addresses import address_of
 from players.rest.authentication import caller, caller_if_any
-from players.rest.problems import Refused
+from players.rest.problems import NotFound, Refused
 from players.rest.reading import Input, Nothing, raw_body, read_body, read_query
 from players.rest.rendering import encode
 
@@ -25,13 +26,15 @@ def operation(
     status: int = 200,
     public: bool = False,
     secret: bool = False,
+    rate: rates.Rate | None = None,
     refuses: Sequence[type[Refused]] = (),
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """The method's annotations are its contract, and its docstring is its manual.
 
     Parameters called `body` and `query` arrive read and checked. What it returns is sent as JSON.
     A `body` of `bytes` arrives as it was sent. A `public` operation needs no token. A `secret` one
-    takes or gives a credential, so nothing of it is kept for an `Idempotency-Key`.
+    takes or gives a credential, so nothing of it is kept for an `Idempotency-Key`. A `rate` is
+    counted by address if the operation is public, and otherwise by player.
     """
 
     def decorate(method: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
@@ -54,19 +57,24 @@ def operation(
                     arguments["body"] = read_body(request, body)
                 elif verb == "post":
                     read_body(request, Nothing)
+                if rate:
+                    rates.spend(rate, address_of(request) if public else caller(request).id)
                 answer = method(view, request, **arguments)
                 return b"" if answer is None else encode(answer)
 
-            if not public:
-                caller(request)
+            if player := caller_if_any(request) if public else caller(request):
+                ceiling.players.count(player.id)
             content = idempotency.once(request, carry_out) if keyed else carry_out()
             response = HttpResponse(content, "application/json", status)
             response["Content-Length"] = len(content)
             return _tagged(request, response) if verb == "get" else response
 
         manual, shape = method.__doc__ or "", dict[str, Any] if body is bytes else body
+        in_path = hints.keys() - {"request", "body", "query", "return"}
+        # A path that names something may match no route at all.
+        possible = [*refuses, NotFound] if in_path else refuses
         described = openapi.Operation(
-            name, verb, manual, shape, query, hints["return"], status, public, refuses, keyed
+            name, verb, manual, shape, query, hints["return"], status, public, possible, keyed
         )
         return openapi.describe(described)(serve)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from http import HTTPStatus
+from math import ceil
 from typing import ClassVar
 
 from msgspec import Struct
@@ -65,6 +66,11 @@ class MethodNotAllowed(Refused):
     detail = "This route does not take that method. Use one from the `Allow` header."
 
 
+class TooSlow(Refused):
+    status, code = 408, "too_slow"
+    detail = "The request body took too long to arrive. Send it again."
+
+
 class TooLarge(Refused):
     status, code = 413, "too_large"
     detail = "The request body is too large."
@@ -82,6 +88,15 @@ class Invalid(Refused):
 class KeyReused(Refused):
     status, code = 422, "idempotency_key_reused"
     detail = "This `Idempotency-Key` was used for a different request. Use a new key."
+
+
+class RateLimited(Refused):
+    status, code = 429, "rate_limited"
+
+    def __init__(self, what: str, seconds: float) -> None:
+        wait = max(1, ceil(seconds))
+        super().__init__(f"There are too many {what}. Try again in {wait} s.")
+        self.headers = {"Retry-After": str(wait)}
 
 
 class ServerError(Refused):

@@ -14,6 +14,9 @@ from players.rest.problems import Fault, Invalid, Malformed, TooLarge
 
 MOST_BYTES = 64 * 1024
 MOST_FAULTS = 100
+MOST_LEVELS = 32
+
+_TOO_DEEP = f"The body is nested too deeply: it can have {MOST_LEVELS} levels."
 
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -46,10 +49,24 @@ def read_body(request: Request, shape: type[I]) -> I:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Malformed(f"The body is not valid JSON ({error}). Send a JSON object.") from None
     except RecursionError:
-        raise Malformed("The body is nested too deeply.") from None
+        raise Malformed(_TOO_DEEP) from None
+    if raw.count(b"{") + raw.count(b"[") > MOST_LEVELS and _too_deep(data):
+        raise Malformed(_TOO_DEEP)
     if not isinstance(data, dict):
         raise Invalid.at("", "The body must be a JSON object.")
     return _read(data, shape, strict=True, suspect=b"\\u0000" in raw)
+
+
+def _too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(MOST_LEVELS):
+        groups = (v.values() if isinstance(v, dict) else v for v in level if _nests(v))
+        level = [item for group in groups for item in group]
+    return any(map(_nests, level))
+
+
+def _nests(value: Any) -> bool:
+    return isinstance(value, dict | list)
 
 
 def read_query(request: Request, shape: type[I]) -> I:

@@ -1,0 +1,92 @@
+"""A player who has one of everything that a path can name."""
+
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from cards import holdings
+from cards.games import GAMES
+from cards.models import Card, Pack
+from matches import recent
+from tests.cards.test_decks import copy_of_starter
+from tests.client import command_for, id_of
+from tests.players.members import PASSWORD, register
+
+GAME = "speedball-go"
+
+
+class Belongings:
+    """Every match here is by invitation. `partner` plays in them, and is offered the trade."""
+
+    def __init__(self, visitor):
+        self.owner = owner = register(visitor, "owner", email="owner@example.org")
+        self.partner = partner = register(visitor, "partner")
+        owner.post("/me/friends", {"player": partner.id})
+        self.draft = owner.create(draft=True, visibility="invite")
+        self.lobby, self.playing, self.finished = (self._lobby() for _ in range(3))
+        for match in (self.playing, self.finished):
+            owner.post(f"{match}/start")
+        partner.post(f"{self.finished}/commands", {"resign": True})
+        self.card = Card.objects.filter(game=GAME, kind="field", starter=False)[0].key
+        holdings.change(owner.id, GAME, add=[self.card])
+        offer = {"to": partner.id, "game": GAME, "gives": [self.card]}
+        deck = copy_of_starter(owner)
+        self._ids = {
+            "/decks/": owner.post("/decks", deck)["id"],
+            "/trades/": owner.post("/trades", offer)["id"],
+            "/me/packs/": Pack.objects.create(player_id=owner.id, game=GAME, level=2).id,
+            "/me/tokens/": owner.get("/me/tokens")["results"][0]["id"],
+            "/me/friends/": partner.id,
+            "/players/": owner.id,
+        }
+        owner.post("/queue", {"game": "card-soccer"})
+        asked = [owner, partner][owner.get(self.playing)["waiting_on"][0]]
+        self.bodies = {
+            "send_command": command_for(asked.get(self.playing)),
+            "create_match": {"game": GAME},
+            "enter_queue": {"game": GAME},
+            "invite_player": {"player": partner.id},
+            "add_friend": {"player": partner.id},
+            "register": {"username": "newcomer", "password": PASSWORD},
+            "sign_in": {"username": "owner", "password": "not the password"},
+            "ask_password_reset": {"email": "nobody@example.org"},
+            "confirm_password_reset": {"code": f"{owner.id}.1-1", "new_password": PASSWORD},
+            "change_password": {"password": PASSWORD, "new_password": PASSWORD[::-1]},
+            "delete_me": {"password": PASSWORD},
+            "create_deck": deck,
+            "check_deck": deck,
+            "offer_trade": offer,
+        }
+
+    def _lobby(self):
+        match = self.owner.create(visibility="invite")
+        self.owner.post(f"{match}/invitations", {"player": self.partner.id})
+        self.partner.post(f"{match}/join")
+        return match
+
+    def path_values(self, template):
+        """Real values for the path's parameters, with a match at the route's own stage."""
+        path = template.removeprefix("/api/v1")
+        back = next(iter(GAMES[GAME].backs))
+        values = {"game": GAME, "key": self.card, "name": back, "player": self.partner.id}
+        if path.startswith("/matches/"):
+            step = [*path.split("/"), ""][3]
+            stages = {"commands": self.playing, "events": self.playing, "stream": self.playing}
+            stages |= {"replay": self.finished, "rematch": self.finished}
+            stages |= {"": self.draft, "fill": self.draft, "ready": self.draft}
+            values["id"] = id_of(stages.get(step, self.lobby))
+        for start, id in self._ids.items():
+            if path.startswith(start):
+                values["id"] = id
+        return {name: value for name, value in values.items() if f"{{{name}}}" in path}
+
+
+@contextmanager
+def undone():
+    """Whatever is done inside is taken back."""
+    try:
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+    finally:
+        recent.forget_all()

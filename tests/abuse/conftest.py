@@ -1,0 +1,23 @@
+import pytest
+from redis import Redis
+
+from players.rest.counters import counters
+
+
+@pytest.fixture(autouse=True)
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def limited(settings, servers, monkeypatch):
+    """Limits are on, behind one proxy, and nothing has been counted."""
+    settings.RATE_LIMITS, settings.PROXIES = True, 1
+    # On a busy machine, a slow Redis must not be taken for a frozen one.
+    monkeypatch.setattr("players.rest.counters.PATIENCE_SECONDS", 30)
+    with Redis.from_url(settings.REDIS_URL) as redis:
+        for key in redis.keys("LIMITS:*"):
+            redis.delete(key)
+    counters.cache_clear()
+    yield
+    counters.cache_clear()

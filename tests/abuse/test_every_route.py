@@ -1,0 +1,73 @@
+import pytest
+
+from tests.abuse.belongings import Belongings, undone
+from tests.client import openapi
+from tests.players.members import register, sign_in
+
+# What a stranger, another player and the owner's revoked token get. A new route needs a place here.
+EXPECTED = {
+    # The owner's things, which others cannot even tell exist.
+    (401, 404, 401): """send_command edit_match fill_match list_match_invitations invite_player
+        withdraw_invitation decline_invitation ready_match join_match leave_match cancel_match
+        start_match rematch revoke_token get_deck edit_deck delete_deck choose_deck open_pack
+        get_trade accept_trade decline_trade cancel_trade get_ticket""",
+    (404, 404, 401): """get_match list_entries stream_match get_replay get_replay_match
+        list_replay_entries list_replay_scores""",
+    (401, 403, 401): "list_tradeable_cards",
+    # The caller's own things.
+    (401, 200, 401): """get_me edit_me export_me list_my_matches list_my_invitations list_tokens
+        list_ledger list_friends find_player list_collection list_decks check_deck list_packs
+        list_trades stream_feed""",
+    (401, 201, 401): "create_match enter_queue add_friend create_deck create_stream_ticket",
+    (401, 204, 401): "delete_me leave_queue sign_out change_password remove_friend",
+    (401, 422, 401): "offer_trade",  # The card is the owner's.
+    (401, 409, 401): "start_checkout open_portal",  # Billing is off.
+    # Open to all, but a bad token is never taken for none.
+    (200, 200, 401): """list_matches list_leaderboard get_profile list_history list_games
+        list_cards get_card list_playbooks get_pack_odds""",
+    (201, 409, 401): "register",
+    # These read no token.
+    (200, 200, 200): "get_card_face get_card_back",
+    (201, 201, 201): "create_guest",
+    (204, 204, 204): "ask_password_reset",
+    (401, 401, 401): "sign_in",
+    (422, 422, 422): "confirm_password_reset",
+    (409, 409, 409): "take_stripe_event",
+}
+QUERIES = {"find_player": {"username": "partner"}, "get_replay_match": {"seq": 1}}
+
+
+@pytest.fixture
+def things(visitor):
+    return Belongings(visitor)
+
+
+def walk(things, user, watched=lambda: None):
+    """The status of each operation. None may change what is `watched`."""
+    statuses, before = {}, watched()
+    for template, operations in openapi()["paths"].items():
+        path = template.removeprefix("/api/v1").format(**things.path_values(template))
+        for method, operation in operations.items():
+            name = operation["operationId"]
+            with undone():
+                body, query = things.bodies.get(name), QUERIES.get(name)
+                response = user.call(method.upper(), path, body, params=query)
+                statuses[name] = response.status_code
+                if response.is_success and method != "get":
+                    assert watched() == before, name
+    return statuses
+
+
+def test_every_route_keeps_a_players_things_from_everyone_else(visitor, things):
+    revoked = sign_in(visitor, "owner")
+    revoked.post("/auth/sign-out")
+    walks = [
+        walk(things, user, lambda: things.owner.get("/me/export"))
+        for user in (visitor, register(visitor, "another"), revoked)
+    ]
+    expected = {name: statuses for statuses, names in EXPECTED.items() for name in names.split()}
+    assert {name: tuple(seen[name] for seen in walks) for name in walks[0]} == expected
+
+
+def test_what_is_hidden_from_others_is_there_for_its_owner(things):
+    assert [name for name, status in walk(things, things.owner).items() if status == 404] == []
