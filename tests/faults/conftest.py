@@ -1,0 +1,60 @@
+"""One run of play under faults, which all the tests here look at."""
+
+import os
+import time
+from contextlib import closing
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from tests.faults import parts
+from tests.faults.crowd import TABLES, Crowd
+from tests.faults.evidence import gather
+from tests.faults.strikes import EACH_KIND, VARIANTS, strike
+from tests.live.nodes import second_node
+from tests.service import Service
+
+SECONDS = float(os.environ.get("FAULT_SECONDS") or 0)
+SEED = int(os.environ.get("FAULT_SEED") or 1)
+# Rate limits are on, since they ask Redis too.
+SETTINGS = {"SCOREBOOK_DAILY_EXP_LIMIT": "1000000000", "SCOREBOOK_RATE_LIMITS": "on"}
+
+
+def schedule(chance):
+    """Each kind of fault once, and then more until the time is up, with the least each lasts."""
+    stop = time.monotonic() + SECONDS
+    for fault in chance.sample(EACH_KIND, len(EACH_KIND)):
+        yield fault, timedelta(seconds=chance.uniform(0, 6) if SECONDS else 0)
+    while True:
+        for fault in chance.sample(VARIANTS, len(VARIANTS)) + list(EACH_KIND):
+            if time.monotonic() > stop:
+                return
+            yield fault, timedelta(seconds=chance.uniform(0, 6))
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    if not parts.PROCESSES.is_dir():
+        pytest.skip("A service's processes are found through /proc.")
+    strikes = []
+    with (
+        Service(tmp_path_factory.mktemp("first"), SETTINGS) as first,
+        second_node(first, tmp_path_factory.mktemp("second"), **SETTINGS) as second,
+        closing(Crowd([first, second], SEED, len(TABLES) * (3 if SECONDS else 1))) as crowd,
+    ):
+        print(f"\nSeed {SEED}. The nodes' output is in {first.folder.path.parent}.")
+        token = crowd.guest()
+        with crowd:
+            for fault, at_least in schedule(Random(SEED)):
+                print(f"{time.strftime('%X')} {fault}, after {len(crowd.receipts)} commands")
+                strikes.append(strike(fault, crowd, token, at_least))
+        evidence = gather(crowd, strikes)
+    print(
+        f"{time.strftime('%X')} {len(strikes)} faults, {len(evidence.matches)} matches,",
+        f"{sum(map(len, evidence.logs.values()))} entries,",
+        f"{len({(one.match, one.accepted) for one in evidence.receipts})} acknowledged commands,",
+        f"{len(crowd.failures)} retries, {len(evidence.ledger)} ledger lines,",
+        f"{len(evidence.outcomes)} outcomes, {len(evidence.packs)} packs.",
+    )
+    return evidence

@@ -1,0 +1,119 @@
+"""Play under faults passes the audit, and the audit finds what is doctored."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from cards.games import GAMES
+from tests.faults import audit
+from tests.faults.strikes import EACH_KIND
+
+
+@pytest.mark.parametrize("check", audit.CHECKS)
+def test_after_the_faults(run, check):
+    assert list(check(run)) == []
+
+
+def test_the_run_had_every_fault_and_game_with_timeouts_and_packs(run):
+    assert {strike.fault for strike in run.strikes} >= set(EACH_KIND)
+    assert {run.tables[receipt.match].game for receipt in run.receipts} == set(GAMES)
+    assert any(e["reason"] == "forfeited" for id in run.tables for e in run.events(id, "left"))
+    assert any(run.events(match, "clocks_restarted") for match in run.tables)
+    assert run.packs
+
+
+def acknowledged_entry(run):
+    receipt = next(receipt for receipt in run.receipts if "prompt" in receipt.body)
+    log = run.logs[receipt.match]
+    return receipt, log, log[receipt.accepted - 1]
+
+
+def lose_an_entry(run):
+    _, log, entry = acknowledged_entry(run)
+    log.remove(entry)
+
+
+def move_a_command(run):
+    acknowledged_entry(run)[2]["seq"] += 1
+
+
+def change_an_answer(run):
+    acknowledged_entry(run)[2]["command"]["picks"] = {"card": ["another"]}
+
+
+def accept_a_command_twice(run):
+    receipt, log, entry = acknowledged_entry(run)
+    log.append(entry | {"seq": len(log) + 1})
+    run.receipts.append(replace(receipt, accepted=len(log)))
+
+
+def leave_a_match_open(run):
+    run.matches[0]["status"] = "playing"
+
+
+def make_a_match_twice(run):
+    run.matches.append(run.matches[0] | {"id": "twin"})
+
+
+def forge_a_replay(run):
+    match, content = run.replays.popitem()
+    run.replays = {match: content.replace(b'"answered"', b'"expired"').replace(b"asked", b"left")}
+
+
+def pay_too_much(run):
+    next(line for line in run.ledger if line["kind"] == "exp")["amount"] += 1
+
+
+def expire_a_prompt(run):
+    receipt = next(one for one in run.receipts if not run.tables[one.match].walks_away)
+    event = {"type": "expired", "seat": receipt.seat, "prompt": "0-1"}
+    run.logs[receipt.match][-1]["events"].append(event)
+
+
+def move_an_outage_onto_a_clock(run):
+    *_, start, end = next(audit.expired_clocks(run))
+    run.strikes = [replace(strike, start=start, end=end) for strike in run.strikes]
+
+
+def refuse_without_redis(run):
+    next(strike for strike in run.strikes if strike.fault.verb == "freeze").statuses[0] = 503
+
+
+@pytest.mark.parametrize(
+    ("doctor", "check"),
+    [
+        (lose_an_entry, audit.each_acknowledged_command_is_logged_once_at_its_seq),
+        (move_a_command, audit.each_acknowledged_command_is_logged_once_at_its_seq),
+        (change_an_answer, audit.each_acknowledged_command_is_logged_once_at_its_seq),
+        (accept_a_command_twice, audit.each_acknowledged_command_is_logged_once_at_its_seq),
+        (lose_an_entry, audit.seq_has_no_gap),
+        (leave_a_match_open, audit.each_match_was_made_once_and_has_finished),
+        (make_a_match_twice, audit.each_match_was_made_once_and_has_finished),
+        (forge_a_replay, audit.each_replay_verifies),
+        (pay_too_much, audit.each_ledger_line_is_there_once),
+        (expire_a_prompt, audit.nobody_who_kept_trying_ran_out_of_time),
+        (move_an_outage_onto_a_clock, audit.no_clock_that_ran_in_an_outage_expired),
+        (refuse_without_redis, audit.commands_succeed_unless_postgres_or_the_node_is_away),
+    ],
+)
+def test_the_audit_finds_doctored_evidence(run, doctor, check):
+    doctored = deepcopy(run)
+    doctor(doctored)
+    assert list(check(doctored))
+
+
+@pytest.mark.parametrize(
+    ("rows", "check"),
+    [
+        ("ledger", audit.each_ledger_line_is_there_once),
+        ("outcomes", audit.each_outcome_is_there_once),
+        ("packs", audit.each_pack_is_there_once),
+    ],
+)
+def test_the_audit_finds_a_booking_that_is_lost_or_doubled(run, rows, check):
+    first, *rest = getattr(run, rows)
+    (lost,) = check(replace(run, **{rows: rest}))
+    (doubled,) = check(replace(run, **{rows: [first, first, *rest]}))
+    assert "is missing" in lost
+    assert "is one too many" in doubled
