@@ -9,6 +9,7 @@ NODE_TOOLS := node_modules/.installed
 # Bytecode is compiled now, since PYTHONDONTWRITEBYTECODE would make every start slow.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile \
 	--constraint constraints.txt --editable
+COMPILE := $(BIN)/python -m compileall -qq config matches cards players || true
 
 # The shell reads these from its environment, so a path may hold spaces or quotes.
 export PORT DATA
@@ -16,9 +17,11 @@ export PORT DATA
 .PHONY: run test faults lint lint-client bench
 
 run: $(INSTALLED)
+	@$(COMPILE)
 	@exec $(BIN)/scorebook up $${PORT:+--port "$$PORT"} $${DATA:+--data "$$DATA"}
 
 test: $(INSTALLED_DEV)
+	@$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rfEs
 
 faults: $(INSTALLED_DEV)

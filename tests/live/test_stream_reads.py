@@ -2,11 +2,13 @@
 
 import json
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from matches.live import entries, tickets
+from players import sql
 from players.models import Token
 from tests.client import User, id_of, in_process, play_defaults
 
@@ -72,11 +74,15 @@ def test_a_long_catch_up_comes_in_pages_with_the_match_only_at_its_end(
     assert [message["seq"] for message in sent if "match" in message] == [last]
 
 
-def test_many_spectators_cost_one_read(visitor, home, match, django_assert_num_queries):
+def test_many_spectators_cost_one_read(
+    visitor, home, match, django_assert_num_queries, monkeypatch
+):
     before = home.get(match)["seq"] - 1
     places = [place_of(visitor.guest(), before) for _ in range(20)]
-    with django_assert_num_queries(3):  # the match, the tokens, the entry
+    monkeypatch.setattr(sql, "one_row", prepared := Mock(wraps=sql.one_row))
+    with django_assert_num_queries(1):  # the tokens
         outcomes = entries._read(id_of(match), places)
+    assert prepared.call_count == 2  # the match, and the entry
     assert [messages(outcomes[place].text)[0]["match"]["you"] for place in places] == [None] * 20
 
 
