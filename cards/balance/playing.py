@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from cards.balance.study import SEATS, Study
 from cards.engine import referee
 from cards.engine.bots import Bot, bot_rng
-from cards.engine.commands import Answer
 from cards.engine.events import AnySetup, Setup
 from cards.engine.game import Viewer
 from cards.engine.playout import new_setup
@@ -105,7 +104,7 @@ def _played(study: Study, setup: AnySetup, bots: Sequence[Bot], key: bytes) -> t
         prompt = referee.prompt(game, state, seat)
         assert prompt
         picks = bots[seat](game.view(state.board, Viewer({seat})), prompt, cards, rngs[seat])
-        state = referee.decide(game, state, Answer(seat, prompt.id, picks), key).state
+        state = referee.answer(game, state, seat, prompt, picks, key).state
     return first, state
 
 
