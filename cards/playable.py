@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from cards import catalogue
+from cards.engine.cards import newest
 from cards.engine.game import AnyGame
 from cards.models import Card, Playbook
 
@@ -27,7 +28,7 @@ def faults(game: AnyGame, rows: Iterable[Card], books: Iterable[Playbook]) -> li
             )
     if game.playbooks:
         free = {None, *(book.key for book in books if book.free)}
-        opened = [card for card in cards if game.playbooks.of_card(card) in free]
+        opened = [card for card in newest(cards) if game.playbooks.of_card(card) in free]
         found += dict.fromkeys(
             f"The free playbooks are not enough for a match. {detail}"
             for mode in game.modes

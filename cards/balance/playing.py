@@ -15,8 +15,7 @@ from cards.balance.study import SEATS, Study
 from cards.engine import referee
 from cards.engine.bots import Bot, bot_rng
 from cards.engine.events import AnySetup, Setup
-from cards.engine.game import Viewer
-from cards.engine.playout import new_setup
+from cards.engine.playout import new_setup, play_on
 from cards.engine.state import AnyState
 
 PAIRS_A_BATCH = 10
@@ -95,17 +94,8 @@ def _trial(study: Study, number: int) -> Tried:
 
 def _played(study: Study, setup: AnySetup, bots: Sequence[Bot], key: bytes) -> tuple[int, AnyState]:
     """The seat that was asked first, and the last state."""
-    game, cards = study.game, {card.key: card for card in study.cards}
-    rngs = [bot_rng(key, f"seat {seat}") for seat in range(SEATS)]
-    state = referee.start(game, setup, key).state
-    first = state.prompts[0].seat
-    while not state.result:
-        seat = state.prompts[0].seat
-        prompt = referee.prompt(game, state, seat)
-        assert prompt
-        picks = bots[seat](game.view(state.board, Viewer({seat})), prompt, cards, rngs[seat])
-        state = referee.answer(game, state, seat, prompt, picks, key).state
-    return first, state
+    state = referee.start(study.game, setup, key).state
+    return state.prompts[0].seat, play_on(study.game, study.cards, bots, state, key)
 
 
 def _won(state: AnyState, seat: int) -> float:

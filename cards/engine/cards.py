@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -32,11 +33,18 @@ def split_key(key: str) -> tuple[str, int]:
     return (update[1], int(update[2])) if update else (key, 0)
 
 
+def first_key(key: str) -> str:
+    return split_key(key)[0]
+
+
 def newest(cards: Iterable[C]) -> tuple[C, ...]:
     """The latest version of each card, in key order."""
-    oldest_first = sorted(cards, key=lambda card: split_key(card.key))
-    latest = {split_key(card.key)[0]: card for card in oldest_first}
-    return tuple(sorted(latest.values(), key=lambda card: card.key))
+    latest: dict[str, C] = {}
+    for card in cards:
+        first, version = split_key(card.key)
+        if first not in latest or version >= split_key(latest[first].key)[1]:
+            latest[first] = card
+    return tuple(sorted(latest.values(), key=attrgetter("key")))
 
 
 def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:

@@ -1,9 +1,8 @@
 """The stream of chance that anyone can recompute from a match's seed (docs/fairness.md)."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -21,23 +20,27 @@ def match_key(seed: bytes, entropy: Sequence[str]) -> bytes:
     return sha256(seed + b"".join(struct.pack(">I", len(text)) + text for text in texts)).digest()
 
 
-def _words(key: bytes, step: int) -> Iterator[int]:
-    for block in count():
-        yield from struct.unpack(">8I", sha256(key + struct.pack(">II", step, block)).digest())
-
-
 class Chance:
     """The draws of one step of a match. Each step has a stream of its own."""
 
+    __slots__ = ("_blocks", "_key", "_step", "_words")
+
     def __init__(self, key: bytes, step: int) -> None:
-        self._words = _words(key, step)
+        self._key, self._step, self._blocks = key, step, 0
+        self._words: list[int] = []
 
     def below(self, bound: int) -> int:
-        # Words past the last whole multiple of the bound would favour low numbers.
-        limit = WORD - WORD % bound
-        while (word := next(self._words)) >= limit:
-            pass
-        return word % bound
+        while True:
+            word = (self._words or self._refill()).pop()
+            # Words past the last whole multiple of the bound would favour low numbers.
+            if word < WORD - WORD % bound:
+                return word % bound
+
+    def _refill(self) -> list[int]:
+        block = sha256(self._key + struct.pack(">II", self._step, self._blocks)).digest()
+        self._words += struct.unpack("<8I", block[::-1])  # last to first, to be popped
+        self._blocks += 1
+        return self._words
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]

@@ -11,7 +11,7 @@ C = TypeVar("C")
 O = TypeVar("O")  # noqa: E741
 
 
-class Event(Struct, frozen=True, tag_field="type"):
+class Event(Struct, frozen=True, gc=False, tag_field="type"):
     """Each subclass sets `tag`, the name that it is stored under for good."""
 
 

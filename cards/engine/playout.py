@@ -60,14 +60,18 @@ def play_out(
     seed: bytes,
 ) -> AnyState:
     """The last state of a game in which the nth bot has seat n, and any decks are equal."""
-    seats = range(len(bots))
-    key = match_key(seed, [""] * len(seats))
-    setup = new_setup(game, catalogue, len(seats), options, bot_rng(key, "setup"), equal_decks=True)
-    cards = MappingProxyType({card.key: card for card in catalogue})
-    viewers = [Viewer({seat}) for seat in seats]
-    rngs = [bot_rng(key, f"seat {seat}") for seat in seats]
+    key = match_key(seed, [""] * len(bots))
+    setup = new_setup(game, catalogue, len(bots), options, bot_rng(key, "setup"), equal_decks=True)
+    return play_on(game, catalogue, bots, referee.start(game, setup, key).state, key)
 
-    state = referee.start(game, setup, key).state
+
+def play_on(
+    game: AnyGame, catalogue: Sequence[Card], bots: Sequence[Bot], state: AnyState, key: bytes
+) -> AnyState:
+    """The last state of a game that these bots carry on from this one."""
+    cards = MappingProxyType({card.key: card for card in catalogue})
+    viewers = [Viewer({seat}) for seat in range(len(bots))]
+    rngs = [bot_rng(key, f"seat {seat}") for seat in range(len(bots))]
     while not state.result:
         seat = state.prompts[0].seat
         prompt = referee.prompt(game, state, seat)

@@ -8,7 +8,7 @@ from cards.engine.cards import Card
 from cards.engine.commands import InvalidAnswer, Picks
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     """One thing to pick. `card` is a catalogue key and `target` a seat."""
 
     id: str
@@ -18,7 +18,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     action: str | None = None
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, gc=False):
     """Pick from `min` to `max` distinct options. Their order counts only if `ordered`."""
 
     name: str
@@ -28,7 +28,7 @@ class Choice(Struct, frozen=True):
     options: tuple[Option, ...]
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     """What a game asks of a seat. The default default is the fewest options, from the top."""
 
     text: str
@@ -38,7 +38,7 @@ class Question(Struct, frozen=True):
     card: str | None = None
 
 
-class Prompt(Struct, frozen=True, omit_defaults=True):
+class Prompt(Struct, frozen=True, gc=False, omit_defaults=True):
     """An open decision. Any answer that fits its choices is legal.
 
     `default` is played when time runs out. `event` names the contest that a line-up is for, and
@@ -74,8 +74,9 @@ def fewest(choices: Iterable[Choice]) -> Picks:
 def picked(prompt: Prompt, answer: Mapping[str, Sequence[str]]) -> dict[str, tuple[Option, ...]]:
     """The options that an answer names. A choice left out counts as picking nothing."""
     picks = {c.name: _picked(c, answer.get(c.name, ())) for c in prompt.choices}
-    if not answer.keys() <= picks.keys():
-        raise InvalidAnswer(f"This prompt's only choices are: {', '.join(picks)}.")
+    for name in answer:
+        if name not in picks:
+            raise InvalidAnswer(f"This prompt's only choices are: {', '.join(picks)}.")
     return picks
 
 

@@ -21,11 +21,13 @@ from cards.engine.events import Answered, AnySetup, Asked, Event, Expired, Left,
 from cards.engine.game import Game
 from cards.engine.prompts import Prompt, fewest, picked
 from cards.engine.state import State, Tally
-from cards.engine.table import Move, Table, evolve
+from cards.engine.table import Move, Table
 
 B = TypeVar("B")
 
 MISSES_TO_FORFEIT = 3
+
+_UNUSED = Chance(b"", 0)
 
 
 def pinned(game: Game[B], setup: AnySetup) -> AnySetup:
@@ -42,10 +44,11 @@ def start(game: Game[B], setup: AnySetup, key: bytes) -> Table[B]:
 
 def decide(game: Game[B], state: State[B], command: Command, key: bytes) -> Table[B]:
     """What a command leads to, as the table's `events` and `state`; or raise a `Refusal`."""
+    if isinstance(command, Answer):
+        asked = _prompt(game, state.board, _open_prompt(state, command))
+        return answer(game, state, command.seat, asked, command.picks, key)
     table = Table(game, state, Chance(key, state.step + 1))
     match command:
-        case Answer():
-            _answer(game, table, command)
         case Expire():
             _expire(game, table, command.prompts)
         case Resign(seat=seat):
@@ -59,23 +62,25 @@ def answer(
     game: Game[B], state: State[B], seat: int, asked: Prompt, picks: Picks, key: bytes
 ) -> Table[B]:
     """As `decide`, for a caller that has just had this state's `prompt` for the seat."""
+    move = Move(seat, asked.kind, picked(asked, picks))
     table = Table(game, state, Chance(key, state.step + 1))
-    _move(game, table, seat, asked, picks)
+    table.emit(Answered(seat, asked.id))
+    game.decide(table, move)
     return table
 
 
 def fold(game: Game[B], events: Iterable[Event], state: State[B] | None = None) -> State[B]:
     """Replay events from the start, or on from a state. No rule runs, and no chance."""
-    for event in events:
-        if isinstance(event, Started):
-            state = _unplayed(game, event.setup)
-        elif state:
-            state = evolve(game, state, event)
-        else:
-            break
+    events = iter(events)
     if state is None:
-        raise ValueError("A game's events must begin with its start.")
-    return state
+        started = next(events, None)
+        if not isinstance(started, Started):
+            raise ValueError("A game's events must begin with its start.")
+        state = _unplayed(game, started.setup)
+    table = Table(game, state, _UNUSED)
+    for event in events:
+        table.emit(event)
+    return table.state
 
 
 def prompt(game: Game[B], state: State[B], seat: int) -> Prompt | None:
@@ -93,20 +98,19 @@ def _unplayed(game: Game[B], setup: AnySetup) -> State[B]:
     return State(setup, game.board(setup), (Tally(),) * setup.seats)
 
 
-def _answer(game: Game[B], table: Table[B], answer: Answer) -> None:
-    asked = table.state.asked(answer.seat)
-    if asked is None or asked.prompt != answer.prompt:
-        own = re.fullmatch(rf"{answer.seat}-([1-9][0-9]{{0,8}})", answer.prompt)
-        if own and int(own[1]) <= table.state.tallies[answer.seat].asked:
-            raise PromptClosed("That prompt is closed. Fetch the match to see what is open now.")
-        raise InvalidAnswer("Your seat has no such prompt. Send the `id` of the match's `prompt`.")
-    _move(game, table, asked.seat, _prompt(game, table.board, asked), answer.picks)
+def was_asked(state: State[B], seat: int, prompt: str) -> bool:
+    """Whether this is one of the seat's prompts, open or closed."""
+    own = re.fullmatch(rf"{seat}-([1-9][0-9]{{0,8}})", prompt)
+    return own is not None and int(own[1]) <= state.tallies[seat].asked
 
 
-def _move(game: Game[B], table: Table[B], seat: int, asked: Prompt, picks: Picks) -> None:
-    move = Move(seat, asked.kind, picked(asked, picks))
-    table.emit(Answered(seat, asked.id))
-    game.decide(table, move)
+def _open_prompt(state: State[B], answer: Answer) -> Asked:
+    asked = state.asked(answer.seat)
+    if asked and asked.prompt == answer.prompt:
+        return asked
+    if was_asked(state, answer.seat, answer.prompt):
+        raise PromptClosed("That prompt is closed. Fetch the match to see what is open now.")
+    raise InvalidAnswer("Your seat has no such prompt. Send the `id` of the match's `prompt`.")
 
 
 def _expire(game: Game[B], table: Table[B], prompts: Sequence[str]) -> None:

@@ -21,7 +21,8 @@ B = TypeVar("B")
 T = TypeVar("T")
 
 
-class Tally(Struct, frozen=True):
+# `gc=False`: frozen values form no cycle, so the collector need not look at the commonest ones.
+class Tally(Struct, frozen=True, gc=False):
     """A seat's prompts: how many it was asked, answered itself, and last missed in a row."""
 
     asked: int = 0
@@ -29,7 +30,7 @@ class Tally(Struct, frozen=True):
     missed: int = 0
 
 
-class State(Struct, Generic[B], frozen=True):
+class State(Struct, Generic[B], frozen=True, gc=False):
     """`step` counts answers, expiries and departures, and picks the stream of chance."""
 
     setup: AnySetup

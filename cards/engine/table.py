@@ -1,5 +1,6 @@
 """Where a rule is carried out: it reads the board, draws on chance, and says what happened."""
 
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar, get_args
 
 from msgspec import Struct
@@ -16,7 +17,12 @@ B = TypeVar("B")
 _SHARED = frozenset(get_args(PublicEvent))
 
 
-class Move(Struct, frozen=True):
+@lru_cache(maxsize=4096)
+def prompt_id(seat: int, number: int) -> str:
+    return f"{seat}-{number}"
+
+
+class Move(Struct, frozen=True, gc=False):
     """A checked answer, or a default: the options picked, by the name of their choice."""
 
     seat: int
@@ -32,15 +38,6 @@ class Bookkeeping(Protocol[B]):
     def scores(self, board: B, /) -> tuple[Score, ...]: ...
 
 
-def evolve(game: Bookkeeping[B], state: State[B], event: Event) -> State[B]:
-    """Fold one event. Of the engine's own events, only `Left` reaches the game's board."""
-    if type(event) in _SHARED:
-        state = evolve_shared(state, event)
-        if type(event) is not Left:
-            return state
-    return replace(state, board=game.evolve(state.board, event))
-
-
 class Table(Generic[B]):
     """Scratch space for one command.
 
@@ -48,25 +45,36 @@ class Table(Generic[B]):
     that the command began from is never changed.
     """
 
+    __slots__ = ("_game", "_state", "board", "chance", "events")
+
     def __init__(self, game: Bookkeeping[B], state: State[B], chance: Chance) -> None:
         self._game = game
-        self.state = state
+        self._state = state
         self.board = state.board
         self.chance = chance
         self.events: list[Event] = []
 
+    @property
+    def state(self) -> State[B]:
+        return replace(self._state, board=self.board)
+
     def emit(self, event: Event) -> None:
+        """Of the engine's own events, only `Left` reaches the game's board."""
         self.events.append(event)
-        self.state = evolve(self._game, self.state, event)
-        self.board = self.state.board
+        if type(event) in _SHARED:
+            self._state = evolve_shared(self._state, event)
+            if type(event) is not Left:
+                return
+        self.board = self._game.evolve(self.board, event)
 
     def ask(self, seat: int, kind: str) -> None:
         """Open a prompt, in place of any that the seat has. The game's `question` fills it in."""
-        self.withdraw(seat)
-        self.emit(Asked(seat, f"{seat}-{self.state.tallies[seat].asked + 1}", kind))
+        if self._state.prompts:
+            self.withdraw(seat)
+        self.emit(Asked(seat, prompt_id(seat, self._state.tallies[seat].asked + 1), kind))
 
     def withdraw(self, seat: int) -> None:
-        if asked := self.state.asked(seat):
+        if asked := self._state.asked(seat):
             self.emit(Withdrawn(seat, asked.prompt))
 
     def finish(self, reason: Reason = "completed") -> None:

@@ -35,7 +35,7 @@ def test_an_old_match_folds_to_its_result_with_no_rules_and_no_chance(name, monk
     replay = parse(stored(name))
     rules = ["start", "decide", "go_on", "question", "in_use", "card_faults", "starter_cards"]
     game = dataclasses.replace(GAMES[replay.game], **dict.fromkeys(rules, broken))
-    for owner, function in [(chance, "_words"), (referee, "start"), (referee, "decide")]:
+    for owner, function in [(chance.Chance, "below"), (referee, "start"), (referee, "decide")]:
         monkeypatch.setattr(owner, function, broken)
 
     end = rerun.rerun(game, replay, rerun.decoded(game, replay), play=False).play

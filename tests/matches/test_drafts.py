@@ -3,9 +3,13 @@
 from datetime import timedelta
 from random import Random
 
+import msgspec
 import pytest
 from django.utils import timezone
 
+from cards import publishing
+from cards.batches import Batch, Save
+from cards.games import GAMES
 from cards.models import Card
 from matches import recent
 from players.models import Player, Subscription
@@ -126,3 +130,24 @@ def eager(options, plays, rng):
         if fit:
             return rng.choice(fit)["id"]
     raise AssertionError(options)
+
+
+def update_fast_break(**changes):
+    first = Card.objects.get(key="fast-break")
+    data = first.data | {"key": "fast-break-1", **changes}
+    card = msgspec.convert(data, GAMES[GAME].types.card)
+    publishing.apply(GAMES[GAME], Batch(saves=[Save(card)]), by=None)
+
+
+def test_a_play_that_is_updated_after_game_ready_is_played_in_its_newest_version(home):
+    match = home.create(GAME, bots=["random"], options={"plays": ["fast-break"]})
+    update_fast_break(cost=5)
+    supply = home.post(f"{match}/start")["view"]["supply"]
+    piles = [pile for pile in supply if pile["card"].startswith("fast-break")]
+    assert piles == [{"card": "fast-break-1", "count": 10, "cost": 5}]
+
+
+def test_an_older_version_does_not_unlock_a_play_that_has_left_the_free_playbook(home, books):
+    update_fast_break(playbook=books[1]["key"])
+    body = {"game": GAME, "options": {"plays": ["fast-break"]}}
+    assert home.refused("POST", "/matches", body) == (403, "playbook_locked")

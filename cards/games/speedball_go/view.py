@@ -1,5 +1,6 @@
 """The table as a seat or a spectator sees it, built up from what they are allowed to know."""
 
+from functools import lru_cache
 from itertools import starmap, zip_longest
 from typing import Literal
 
@@ -99,6 +100,7 @@ def view(board: Board, viewer: Viewer) -> View:
     )
 
 
+@lru_cache(maxsize=8192)  # Every view repeats the rounds that are over.
 def _round(each: Round, outcome: tuple[Placing, ...] | None) -> RoundView:
     scores = scored(each.event, outcome) if outcome else None
     return RoundView(each.event, each.male, each.female, scores)

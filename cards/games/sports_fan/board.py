@@ -1,6 +1,7 @@
 """Where every card lies, and whose turn it is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ Phase = Literal["play", "redeem"]
 KINDS = ("point", "trophy", "play")
 
 
-class Clipboard(Struct, frozen=True):
+class Clipboard(Struct, frozen=True, gc=False):
     """What the seat whose turn it is has left to use."""
 
     plays: int
@@ -24,7 +25,7 @@ class Clipboard(Struct, frozen=True):
     points: int
 
 
-class Pile(Struct, frozen=True):
+class Pile(Struct, frozen=True, gc=False):
     """A pile of the Supply, with what its card costs now."""
 
     card: str
@@ -32,7 +33,7 @@ class Pile(Struct, frozen=True):
     cost: int
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, gc=False):
     """One seat's cards. The top of `deck` is its first card, and of `discard` its last.
 
     `aside` returns at the seat's next turn, and `shelf` never does. `owned` lists them all, the
@@ -54,14 +55,14 @@ class Side(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True):
-    """The cards in use, looked up once for the whole match. Tuples are in the Supply's order."""
+    """The cards in use, looked up once for the whole match."""
 
     cards: dict[str, AnyCard]
     plays: dict[str, Play]
     points: dict[str, int]
     trophies: dict[str, int]
-    places: dict[str, int]
-    redeems: tuple[Option, ...]
+    pile_index: dict[str, int]
+    redeems: dict[str, Option]
     ending: frozenset[str]
 
     def worth(self, cards: Iterable[str]) -> int:
@@ -71,7 +72,7 @@ class Kit(Struct, frozen=True):
         return card in self.plays and self.plays[card].react is not None
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     """`order` has the seats in order of play. `paused` is the Play that waits for a choice."""
 
     kit: Kit
@@ -87,7 +88,7 @@ class Board(Struct, frozen=True):
     paused: Progress | None = None
 
     def pile(self, card: str) -> Pile:
-        return self.supply[self.kit.places[card]]
+        return self.supply[self.kit.pile_index[card]]
 
     def opponents(self) -> list[int]:
         """The seats still in the game, in order of play from the one after this turn's."""
@@ -98,6 +99,11 @@ class Board(Struct, frozen=True):
         return [pile.card for pile in self.supply if not pile.count]
 
 
+@lru_cache(maxsize=1024)
+def _redeem(card: str, name: str) -> Option:
+    return Option(f"redeem:{card}", f"Redeem {name}", card, action="redeem")
+
+
 def unplayed(setup: AnySetup) -> Board:
     cards: list[AnyCard] = sorted(setup.cards, key=lambda c: (KINDS.index(c.kind), c.cost, c.key))
     kit = Kit(
@@ -105,11 +111,8 @@ def unplayed(setup: AnySetup) -> Board:
         plays={card.key: card for card in cards if isinstance(card, Play)},
         points={card.key: card.worth for card in cards if isinstance(card, Point)},
         trophies={card.key: card.worth for card in cards if isinstance(card, Trophy)},
-        places={card.key: place for place, card in enumerate(cards)},
-        redeems=tuple(
-            Option(f"redeem:{card.key}", f"Redeem {card.name}", card.key, action="redeem")
-            for card in cards
-        ),
+        pile_index={card.key: index for index, card in enumerate(cards)},
+        redeems={card.key: _redeem(card.key, card.name) for card in cards},
         ending=frozenset(card.key for card in cards if isinstance(card, Trophy) and card.ends_game),
     )
     deck = tuple(sorted(c.key for c in cards if isinstance(c, Basic) for _ in range(c.starting)))

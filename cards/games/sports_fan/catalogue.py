@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from cards.engine.cards import Card, newest, split_key
+from cards.engine.cards import Card, first_key, newest, split_key
 from cards.engine.events import AnySetup
 from cards.engine.game import GameOptions
 from cards.engine.playbooks import PlaybookRules
@@ -45,58 +45,51 @@ def card_faults(cards: Sequence[Card]) -> list[str]:
         for card in basics
         if not all(card.pile_size(seats) for seats in SEATS)
     ]
-    known = {_first_key(card.key) for card in cards}
+    known = {first_key(card.key) for card in cards}
     faults += [
         f"'{play.key}' gains '{effect.card}', but there is no such card."
         for play in plays
         for effect in walk(play.effects)
-        if isinstance(effect, GainCard) and _first_key(effect.card) not in known
+        if isinstance(effect, GainCard) and first_key(effect.card) not in known
     ]
     return faults
 
 
 def option_faults(options: Options, cards: Sequence[Card]) -> list[tuple[str, str]]:
-    by_key = {card.key: card for card in cards}
-    latest = {_first_key(card.key): card.key for card in newest(cards)}
+    """A pick names a Play in any of its versions, since the Supply takes the newest."""
+    latest = {first_key(card.key): card for card in newest(cards)}
     faults = []
     for index, key in enumerate(options.plays):
-        if key not in by_key:
+        card = latest.get(first_key(key))
+        if card is None or split_key(key) > split_key(card.key):
             fault = f"There is no card '{key}'."
-        elif not isinstance(by_key[key], Play):
+        elif not isinstance(card, Play):
             fault = f"'{key}' is not a Play card. Point and Trophy cards are in every Supply."
-        elif _first_key(key) in map(_first_key, options.plays[:index]):
-            fault = f"{by_key[key].name} is already picked. A Supply has one pile of each Play."
-        elif key != latest[_first_key(key)]:
-            fault = f"'{key}' has been updated. Pick '{latest[_first_key(key)]}' instead."
+        elif first_key(key) in map(first_key, options.plays[:index]):
+            fault = f"{card.name} is already picked. A Supply has one pile of each Play."
         else:
             continue
         faults.append((f"/plays/{index}", fault))
-    if len(plays := _plays(cards)) < PLAYS_IN_SUPPLY:
+    if len(plays := [card for card in latest.values() if type(card) is Play]) < PLAYS_IN_SUPPLY:
         faults.append(("/plays", _too_few(plays)))
     return faults
 
 
 def settle(options: Options, cards: Sequence[Card], rng: Random) -> Options:
-    if len(plays := _plays(cards)) < PLAYS_IN_SUPPLY:
-        raise ValueError(_too_few(plays))
-    picked = {_first_key(key) for key in options.plays}
-    rest = [play.key for play in plays if _first_key(play.key) not in picked]
-    drawn = rng.sample(rest, PLAYS_IN_SUPPLY - len(options.plays))
-    return replace(options, plays=(*options.plays, *drawn))
+    latest = {first_key(play.key): play.key for play in _plays(cards)}
+    picked = [latest.pop(first_key(key)) for key in options.plays]
+    drawn = rng.sample(list(latest.values()), PLAYS_IN_SUPPLY - len(picked))
+    return replace(options, plays=(*picked, *drawn))
 
 
 def in_use(setup: AnySetup) -> tuple[Card, ...]:
-    basics = [card for card in newest(setup.cards) if isinstance(card, Basic)]
-    plays = [card for card in setup.cards if card.key in setup.options.plays]
-    return tuple(sorted([*basics, *plays], key=lambda card: card.key))
+    picked = set(map(first_key, setup.options.plays))
+    latest = newest(setup.cards)
+    return tuple([c for c in latest if type(c) is not Play or first_key(c.key) in picked])
 
 
 def _plays(cards: Sequence[Card]) -> list[Play]:
-    return [card for card in newest(cards) if isinstance(card, Play)]
-
-
-def _first_key(key: str) -> str:
-    return split_key(key)[0]
+    return [card for card in newest(cards) if type(card) is Play]
 
 
 def _too_few(plays: Sequence[Play]) -> str:

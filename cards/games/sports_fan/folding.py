@@ -1,5 +1,6 @@
 """What each event does to the board."""
 
+from bisect import bisect
 from collections.abc import Callable
 from typing import Any
 
@@ -82,27 +83,40 @@ def _discounted(board: Board, event: events.Discounted) -> Board:
 def _placed(side: Side, target: events.Target, cards: Cards) -> Side:
     if target == "deck":
         return replace(side, deck=cards + side.deck)
+    if target == "discard":
+        return replace(side, discard=side.discard + cards)
     return replace(side, **{target: getattr(side, target) + cards})
 
 
-def _gain(board: Board, seat: int, card: str, to: events.Target) -> Board:
+def _gained(board: Board, seat: int, card: str, to: events.Target) -> tuple[Side, ...]:
     kit, side = board.kit, board.sides[seat]
+    at = bisect(side.owned, card)
     side = replace(
         _placed(side, to, (card,)),
-        owned=tuple(sorted((*side.owned, card))),
+        owned=(*side.owned[:at], card, *side.owned[at:]),
         trophies=side.trophies + kit.trophies.get(card, 0),
         gained_react=side.gained_react or kit.is_react(card),
     )
-    place = kit.places[card]
-    pile = board.supply[place]
-    supply = put(board.supply, place, Pile(card, pile.count - 1, pile.cost))
-    return replace(board, supply=supply, sides=put(board.sides, seat, side))
+    return put(board.sides, seat, side)
+
+
+def _supply_without(board: Board, card: str) -> tuple[Pile, ...]:
+    index = board.kit.pile_index[card]
+    pile = board.supply[index]
+    return put(board.supply, index, Pile(card, pile.count - 1, pile.cost))
+
+
+def _gain(board: Board, event: events.Gained) -> Board:
+    sides = _gained(board, event.seat, event.card, event.to)
+    return replace(board, sides=sides, supply=_supply_without(board, event.card))
 
 
 def _redeemed(board: Board, event: events.Redeemed) -> Board:
     old = board.clipboard
     return replace(
-        _gain(board, event.seat, event.card, "discard"),
+        board,
+        sides=_gained(board, event.seat, event.card, "discard"),
+        supply=_supply_without(board, event.card),
         phase="redeem",
         clipboard=Clipboard(old.plays, old.redeems - 1, old.points - event.cost),
     )
@@ -126,17 +140,17 @@ def _showed(board: Board, seat: int, cards: Cards) -> Board:
 
 
 def _cleaned_up(board: Board, event: events.CleanedUp) -> Board:
-    sides = tuple([replace(side, shown=()) if side.shown else side for side in board.sides])
+    sides = [replace(side, shown=()) if side.shown else side for side in board.sides]
     side = sides[event.seat]
     if event.deck is None:
         deck, discard = side.deck[len(event.hand) :], side.discard + event.discarded
     else:
         deck, discard = event.deck, ()
-    side = replace(side, hand=event.hand, deck=deck, discard=discard)
+    sides[event.seat] = replace(side, hand=event.hand, deck=deck, discard=discard)
     supply = board.supply
     if board.discount:
         supply = tuple(replace(pile, cost=board.kit.cards[pile.card].cost) for pile in supply)
-    return replace(board, sides=put(sides, event.seat, side), field=(), supply=supply, discount=0)
+    return replace(board, sides=tuple(sides), field=(), supply=supply, discount=0)
 
 
 def _left(board: Board, event: Left) -> Board:
@@ -156,7 +170,7 @@ _FOLDS: dict[type, Callable[[Board, Any], Board]] = {
     events.CleanedUp: _cleaned_up,
     events.Added: _added,
     events.Discounted: _discounted,
-    events.Gained: lambda board, event: _gain(board, event.seat, event.card, event.to),
+    events.Gained: _gain,
     events.Revealed: _revealed,
     events.HandShown: lambda board, event: _showed(board, event.seat, event.cards),
     events.Moved: _moved,

@@ -46,24 +46,23 @@ def _from_hand(action: str, card: str, name: str, copy: int) -> Option:
 def _turn(board: Board, seat: int) -> Question:
     kit, points = board.kit, board.clipboard.points
     may_play = board.phase == "play" and board.clipboard.plays > 0
-    options: list[Option] = []
-    point_cards = []
+    plays, point_cards = [], []
     last, copy = "", 0
     for card in sorted(board.sides[seat].hand):
         last, copy = card, copy + 1 if card == last else 1
         if card in kit.points:
             point_cards.append(_from_hand("point", card, kit.cards[card].name, copy))
         elif may_play and card in kit.plays:
-            options.append(_from_hand("play", card, kit.cards[card].name, copy))
-    text = "Use a Play, play Points, redeem" if options else "Play Points, redeem"
+            plays.append(_from_hand("play", card, kit.cards[card].name, copy))
+    redeems = [kit.redeems[p.card] for p in board.supply if p.cost <= points and p.count]
+    text = "Redeem or end your turn."
     if point_cards:
-        options += (ALL_POINTS, *point_cards)
-    elif not options:
-        text = "Redeem"
-    piles = zip(board.supply, kit.redeems, strict=True)
-    options += [option for pile, option in piles if pile.cost <= points and pile.count]
-    choice = Choice("action", 1, 1, False, (*options, END))
-    return Question(f"{text} or end your turn.", (choice,), {"action": (END.id,)})
+        point_cards.insert(0, ALL_POINTS)
+        text = "Play Points, redeem or end your turn."
+    if plays:
+        text = "Use a Play, play Points, redeem or end your turn."
+    choice = Choice("action", 1, 1, False, (*plays, *point_cards, *redeems, END))
+    return Question(text, (choice,), {"action": (END.id,)})
 
 
 def _one_or_none(board: Board, cards: Cards) -> Choice:

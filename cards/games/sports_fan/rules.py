@@ -4,7 +4,7 @@ from cards.engine.prompts import Option
 from cards.engine.results import Score
 from cards.engine.table import Move, Table
 from cards.games.sports_fan import interpreter
-from cards.games.sports_fan.board import Board, Cards, Clipboard
+from cards.games.sports_fan.board import Board, Clipboard
 from cards.games.sports_fan.drawing import HAND, clean_up, draw
 from cards.games.sports_fan.events import (
     Moved,
@@ -29,10 +29,9 @@ def start(table: Table[Board]) -> None:
 
 
 def decide(table: Table[Board], move: Move) -> None:
-    (picks,) = move.picks.values()
     if move.kind == "turn":
-        _act(table, move.seat, picks[0])
-    elif interpreter.answer(table, picks):
+        _act(table, move.seat, move.picks["action"][0])
+    elif interpreter.answer(table, *move.picks.values()):
         table.ask(table.board.turn, "turn")
 
 
@@ -67,24 +66,23 @@ def _act(table: Table[Board], seat: int, option: Option) -> None:
             if interpreter.play(table, card):
                 table.ask(seat, "turn")
         case "point":
-            _play_points(table, seat, (card,))
+            _play_points(table, seat, [card])
         case "all_points":
-            points = board.kit.points
-            _play_points(table, seat, tuple([c for c in board.sides[seat].hand if c in points]))
+            _play_points(table, seat, [c for c in board.sides[seat].hand if c in board.kit.points])
         case "redeem":
             table.emit(Redeemed(seat, card, board.pile(card).cost))
             if table.board.clipboard.redeems:
                 table.ask(seat, "turn")
             else:
                 _end_turn(table)
-        case _:
+        case "end":
             _end_turn(table)
 
 
-def _play_points(table: Table[Board], seat: int, cards: Cards) -> None:
-    points = sum(map(table.board.kit.points.__getitem__, cards))
-    # In key order, since the order of a hand is the order that a deck had.
-    table.emit(PointsPlayed(seat, tuple(sorted(cards)), points))
+def _play_points(table: Table[Board], seat: int, cards: list[str]) -> None:
+    cards.sort()  # The order of a hand is the order that a deck had.
+    worth = table.board.kit.points
+    table.emit(PointsPlayed(seat, tuple(cards), sum([worth[card] for card in cards])))
     table.ask(seat, "turn")
 
 

@@ -17,16 +17,14 @@ def steady(view: View, prompt: Prompt, cards: Mapping[str, AnyCard], rng: Random
         return prompt.default
     best, dearest = None, -1
     for option in prompt.choices[0].options:
-        if option.action == "all_points":
-            return {"action": (option.id,)}
-        if option.action == "redeem" and option.card:
-            card = cards[option.card]
-            if card.cost > dearest and _wanted(card):
+        if option.action == "redeem":
+            card = cards[option.card or ""]
+            if type(card) is Point:
+                wanted = card.cost in POINT_COSTS
+            else:
+                wanted = type(card) is Trophy and card.ends_game
+            if wanted and card.cost > dearest:
                 best, dearest = option, card.cost
+        elif option.action == "all_points":
+            return {"action": (option.id,)}
     return {"action": (best.id,)} if best else prompt.default
-
-
-def _wanted(card: AnyCard) -> bool:
-    if type(card) is Point:
-        return card.cost in POINT_COSTS
-    return type(card) is Trophy and card.ends_game

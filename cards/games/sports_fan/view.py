@@ -4,16 +4,15 @@ from msgspec import Struct
 
 from cards.engine.game import Viewer
 from cards.games.sports_fan.board import Board, Cards, Clipboard, Phase, Pile, Side
-from cards.games.sports_fan.steps import Do, Offer
+from cards.games.sports_fan.steps import Do, Offer, Progress
 
 
-class SideView(Struct, frozen=True):
+class SideView(Struct, frozen=True, gc=False):
     """One seat's side of the table.
 
     `hand` and `owned` (all its cards, wherever they lie) are in key order, and null for others.
     `aside` returns to the hand at the seat's next turn, and `shelf` stays aside to the end.
     `shown` is what it last showed from its hand this turn: a React, or the whole hand.
-    `gained_react` tells whether it has ever gained a React.
     """
 
     seat: int
@@ -28,12 +27,11 @@ class SideView(Struct, frozen=True):
     aside: Cards
     shelf: Cards
     shown: Cards
-    gained_react: bool
     hand: Cards | None
     owned: Cards | None
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     """The table.
 
     `order` has the seats in order of play. The `clipboard` and the `field` are those of the seat
@@ -55,19 +53,26 @@ class View(Struct, frozen=True):
 
 
 def view(board: Board, viewer: Viewer) -> View:
-    step = board.paused.steps[-1] if board.paused else None
+    asking, path = _asking(board.paused) if board.paused else (None, ())
     return View(
         order=board.order,
         turn=board.turn,
         phase=board.phase,
         clipboard=board.clipboard,
         field=board.field,
-        asking=step.card if isinstance(step, (Do, Offer)) else None,
-        asking_path=step.path if isinstance(step, Do) else (),
+        asking=asking,
+        asking_path=path,
         supply=board.supply,
         tossed=board.tossed,
         sides=tuple([_side(seat, side, seat in viewer) for seat, side in enumerate(board.sides)]),
     )
+
+
+def _asking(paused: Progress) -> tuple[str | None, tuple[int, ...]]:
+    step = paused.steps[-1]
+    if isinstance(step, Do):
+        return step.card, step.path
+    return step.card if isinstance(step, Offer) else None, ()
 
 
 def _side(seat: int, side: Side, known: bool) -> SideView:
@@ -84,7 +89,6 @@ def _side(seat: int, side: Side, known: bool) -> SideView:
         aside=side.aside,
         shelf=side.shelf,
         shown=side.shown,
-        gained_react=side.gained_react,
         hand=tuple(sorted(side.hand)) if known else None,
         owned=side.owned if known else None,
     )
