@@ -20,15 +20,14 @@ class NothingToDraw(Refused):
     detail = "No card that a pack could hold is published. The pack stays sealed; try later."
 
 
-def award(player_id: str) -> None:
-    """Give any pack that the player's level has earned and that they have not had."""
-    levels = range(2, ledger.level_at(ledger.exp_of(player_id)) + 1)
-    for game in (game.id for game in GAMES.values() if game.packs):
-        had = set(
-            Pack.objects.filter(player_id=player_id, game=game).values_list("level", flat=True)
-        )
-        new = (Pack(player_id=player_id, game=game, level=n) for n in levels if n not in had)
-        Pack.objects.bulk_create(new)
+def award(player_id: str, exp: int) -> None:
+    """Give any pack that this much EXP has earned, and that the player has not had."""
+    levels = range(2, ledger.level_at(exp) + 1)
+    earned = [(game.id, level) for game in GAMES.values() if game.packs for level in levels]
+    if earned:
+        had = set(Pack.objects.filter(player_id=player_id).values_list("game", "level"))
+        new = (pack for pack in earned if pack not in had)
+        Pack.objects.bulk_create(Pack(player_id=player_id, game=game, level=n) for game, n in new)
 
 
 @transaction.atomic

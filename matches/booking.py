@@ -24,12 +24,10 @@ def book(match: Loaded) -> None:
     assert state.play.result
     seats = {sitter.player_id: sitter.seat for sitter in match.sitters if sitter.player_id}
     present = sorted(locks.lock(*seats))
-    if Outcome.objects.filter(match=match.id).exists():
-        return
     places = {player: state.play.result.standings[seats[player]].place for player in present}
     changes = ratings.rate(state.game.id, places) if state.terms.rated else {}
-    for player, place in places.items():
-        Outcome.objects.create(
+    Outcome.objects.bulk_create(
+        Outcome(
             player_id=player,
             match=match.id,
             game=state.game.id,
@@ -39,9 +37,11 @@ def book(match: Loaded) -> None:
             rating_change=changes.get(player),
             at=state.at,
         )
-        for line in _lines(match, player, seats[player]):
-            ledger.book(line)
-        packs.award(player)
+        for player, place in places.items()
+    )
+    lines = [line for player in present for line in _lines(match, player, seats[player])]
+    for player, exp in ledger.book(lines).items():
+        packs.award(player, exp)
 
 
 def _lines(match: Loaded, player_id: str, seat: int) -> Iterator[LedgerLine]:

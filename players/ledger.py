@@ -1,11 +1,12 @@
 """Booking what players earn, and the totals and levels that follow."""
 
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
+from datetime import UTC, timedelta
 from decimal import Decimal
 from math import isqrt
 
 from django.conf import settings
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, Sum
 
 from players.models import LedgerLine
 
@@ -13,18 +14,36 @@ EXP = "exp"
 LEVEL_STEP = 100
 
 
-def book(line: LedgerLine) -> None:
-    """Write a line, under its player's lock. Rated matches are outside the daily limit."""
-    if line.kind == EXP and not line.rated:
-        room = max(0, settings.DAILY_EXP_LIMIT - _exp_that_day(line.player_id, line.at))
-        if line.amount > room:
+def book(lines: Sequence[LedgerLine]) -> dict[str, int]:
+    """Write one match's lines, under its players' locks, and give each one's EXP after it.
+
+    Rated matches are outside the daily limit.
+    """
+    if not lines:
+        return {}
+    day = lines[0].at.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    limited = Q(rated=False, at__gte=day, at__lt=day + timedelta(days=1))
+    sums = (
+        LedgerLine.objects.filter(player_id__in={line.player_id for line in lines}, kind=EXP)
+        .values_list("player_id")
+        .annotate(ever=Sum("amount"), that_day=Sum("amount", filter=limited, default=0))
+    )
+    before = {player: (ever, that_day) for player, ever, that_day in sums}
+    after = {}
+    for line in (line for line in lines if line.kind == EXP):
+        ever, that_day = before.get(line.player_id, (0, 0))
+        room = max(0, settings.DAILY_EXP_LIMIT - that_day)
+        if line.amount > room and not line.rated:
             line.amount = Decimal(room)
             line.note += f" The daily limit of {settings.DAILY_EXP_LIMIT} EXP was reached."
-    line.save()
+        after[line.player_id] = int(ever + line.amount)
+    LedgerLine.objects.bulk_create(lines)
+    return after
 
 
 def exp_of(player_id: str) -> int:
-    return _exp(LedgerLine.objects.filter(player_id=player_id))
+    lines = LedgerLine.objects.filter(player_id=player_id, kind=EXP)
+    return int(lines.aggregate(total=Sum("amount", default=0))["total"])
 
 
 def level_at(exp: int) -> int:
@@ -34,13 +53,3 @@ def level_at(exp: int) -> int:
 
 def exp_for(level: int) -> int:
     return LEVEL_STEP * level * (level - 1) // 2
-
-
-def _exp_that_day(player_id: str, moment: datetime) -> int:
-    day = moment.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    lines = LedgerLine.objects.filter(player_id=player_id, rated=False)
-    return _exp(lines.filter(at__gte=day, at__lt=day + timedelta(days=1)))
-
-
-def _exp(lines: QuerySet[LedgerLine]) -> int:
-    return int(lines.filter(kind=EXP).aggregate(total=Sum("amount", default=0))["total"])

@@ -20,7 +20,7 @@ def test_each_new_level_gives_one_pack_once(home, away):
     LedgerLine.objects.create(player_id=home.id, seat=0, kind="exp", amount=400, at=timezone.now())
     won_by(home, away)  # 600 EXP is level 4
     waking.sweep()
-    packs.award(home.id)
+    packs.award(home.id, home.get("/me")["exp"])
     assert [pack["level"] for pack in home.every("/me/packs")] == [4, 3, 2]
     assert away.every("/me/packs") == []
 

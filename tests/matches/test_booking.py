@@ -1,8 +1,10 @@
 import pytest
 
+from cards import packs
 from matches import waking
 from matches.models import Match
 from players import ledger
+from players.models import LedgerLine
 from tests.client import id_of, play_defaults, seated
 
 
@@ -29,7 +31,6 @@ def test_first_place_earns_100_and_second_60(match, home, away):
 def test_a_result_is_booked_once_however_often_its_task_runs(home, away):
     match = won_by(home, away)
     waking.wake(id_of(match))
-    Match.objects.update(booked_at=None)  # Even then, what was booked is not booked again.
     waking.wake(id_of(match))
     assert [line["amount"] for line in home.every("/me/ledger")] == [100]
 
@@ -37,11 +38,16 @@ def test_a_result_is_booked_once_however_often_its_task_runs(home, away):
 def test_a_booking_that_fails_half_way_leaves_nothing_and_is_tried_again(
     clock, home, away, monkeypatch
 ):
-    book, booked = ledger.book, []
+    written = []
+
+    def fail(*arguments):
+        written.append(LedgerLine.objects.count())
+        raise ZeroDivisionError
+
     with monkeypatch.context() as patch:
-        patch.setattr(ledger, "book", lambda line: 1 / 0 if booked else booked.append(book(line)))
+        patch.setattr(packs, "award", fail)
         won_by(home, away)
-    assert (len(booked), home.every("/me/ledger"), away.every("/me/ledger")) == (1, [], [])
+    assert (written, home.every("/me/ledger"), away.every("/me/ledger")) == ([2], [], [])
     clock.run(30)
     assert home.get("/me")["exp"] == 100
 

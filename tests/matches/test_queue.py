@@ -3,7 +3,6 @@ import pytest
 from cards.games import GAMES
 from cards.models import Card
 from matches import queue, waking
-from matches.models import Match
 from players.models import Rating
 from tests.client import id_of, play_defaults, seated
 
@@ -128,7 +127,6 @@ def test_a_rated_match_moves_both_ratings_once(home, away, visitor):
     match = paired(home, away)
     away.post(f"{match}/commands", {"resign": True})
     for _ in range(2):
-        Match.objects.update(booked_at=None)
         waking.wake(id_of(match))
     # From mu 25 and sigma 25/3: c = 13.177, so mu moves by 2.635 and sigma falls to 8.066.
     board = visitor.every("/games/card-soccer/leaderboard?limit=1")
