@@ -10,6 +10,8 @@ import sys
 import time
 import traceback
 
+import uvloop
+
 from tests.bench import commands, delays, engine, length, memory, report, storage, streams
 from tests.bench.stage import FULL, QUICK, running
 
@@ -57,10 +59,17 @@ def main():
     return not all(target.met for target in targets)
 
 
+async def _measured(name, stage, size):
+    try:
+        return await asyncio.wait_for(PARTS[name](stage, size), SECONDS_A_PART)
+    finally:
+        stage.hang_up()
+
+
 def _run(name, stage, size):
     began = time.monotonic()
     try:
-        targets = asyncio.run(asyncio.wait_for(PARTS[name](stage, size), SECONDS_A_PART))
+        targets = uvloop.run(_measured(name, stage, size))
         stage.memory[f"`{name}`"] = max(stage.web_kilobytes())
     except Exception as error:
         traceback.print_exc()

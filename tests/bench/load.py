@@ -63,8 +63,7 @@ async def timed(link, step):
 
 async def send(stage, runs, fetching=False):
     """Seconds for all, and for each command. Matches take turns; each player has a connection."""
-    tokens = {step.token for steps in runs for step in steps}
-    links = {token: await wire.Link.to(stage.port) for token in tokens}
+    links = await stage.links({step.token for steps in runs for step in steps})
     ready, waits = deque(steps for steps in runs if steps), []
 
     async def lane():
@@ -77,13 +76,9 @@ async def send(stage, runs, fetching=False):
             if steps:
                 ready.append(steps)
 
-    try:
-        began = perf_counter()
-        await wire.in_flight(lane)
-        return perf_counter() - began, waits
-    finally:
-        for link in links.values():
-            link.close()
+    began = perf_counter()
+    await wire.in_flight(lane)
+    return perf_counter() - began, waits
 
 
 class Hall:

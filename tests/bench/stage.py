@@ -3,6 +3,7 @@
 import asyncio
 import os
 import tempfile
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from tests.bench import wire
 from tests.service import Service
 
 ENVIRONMENT = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "SCOREBOOK_RATE_LIMITS": "off"}
+SECONDS_KEPT = 20  # The server closes an idle connection after 30.
 
 
 class Size(NamedTuple):
@@ -33,7 +35,7 @@ class Stage:
     def __init__(self, service, database):
         self.service, self.database, self.port = service, database, service.port
         self.memory = {}
-        self._tokens = []
+        self._tokens, self._links = [], {}
 
     async def new_players(self, count):
         async def guest(link, _):
@@ -45,6 +47,25 @@ class Stage:
         """Tokens for this many matches. The players are the same at each call."""
         self._tokens += await self.new_players(count * seats - len(self._tokens))
         return [self._tokens[n * seats : (n + 1) * seats] for n in range(count)]
+
+    async def links(self, tokens):
+        """A connection for each player, kept from round to round, as a client would keep it."""
+        now = time.monotonic()
+        for token, (link, used_at) in list(self._links.items()):
+            if now - used_at > SECONDS_KEPT:
+                link.close()
+                del self._links[token]
+        links = {}
+        for token in tokens:
+            kept = self._links.get(token)
+            links[token] = kept[0] if kept else await wire.Link.to(self.port)
+            self._links[token] = links[token], now
+        return links
+
+    def hang_up(self):
+        for link, _ in self._links.values():
+            link.close()
+        self._links.clear()
 
     def value(self, statement, *values):
         return self.database.execute(statement, values or None).fetchone()[0]
