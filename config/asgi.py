@@ -1,6 +1,7 @@
 """The web process: Django on a fixed pool of threads, beside the heartbeat and the listener."""
 
 import asyncio
+import gc
 import os
 import signal
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 wsgi = get_wsgi_application()
@@ -45,6 +47,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     elif scope["type"] == "lifespan":
         await receive()
         _on_stop(listener.close)
+        _spare_the_collector()
         with WebPulse(), listener.running(django):
             await send({"type": "lifespan.startup.complete"})
             await receive()
@@ -63,3 +66,10 @@ def _on_stop(callback: Callable[[], None]) -> None:
 
     for stop in servers_own:
         signal.signal(stop, handle)
+
+
+def _spare_the_collector() -> None:
+    """What is loaded by now stays, and a request's objects are freed without the collector."""
+    get_resolver().check()  # imports every view
+    gc.freeze()
+    gc.set_threshold(10_000)

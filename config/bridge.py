@@ -8,7 +8,6 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
@@ -18,6 +17,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
 from config.connections import drop_if_dead
+from config.threads import Threads
 from players.rest import addresses, admin_door, ceiling
 from players.rest.asgi import PLAYER, SEQUEL, Headers, Pool, Sequel, refuse, reply
 from players.rest.problems import Refused, TooLarge, TooSlow, Unavailable
@@ -50,7 +50,7 @@ class Answer(NamedTuple):
 class Bridge:
     def __init__(self, app: Any, threads: int) -> None:
         self._app = app
-        self._pool = ThreadPoolExecutor(threads, "request")
+        self._pool = Threads(threads)
         self._bodies = Room("uploads under way", BODY_BYTES)
         self.streams = Room("open streams and long polls", STREAMS)
 
@@ -104,8 +104,7 @@ class Bridge:
 
     async def _run(self, work: Callable[[], T], seconds: float) -> T:
         try:
-            async with asyncio.timeout(seconds):
-                return await asyncio.get_running_loop().run_in_executor(self._pool, work)
+            return await self._pool.run(work, seconds)
         except TimeoutError:  # The threads are stuck, as on a frozen database.
             raise Unavailable from None
 

@@ -5,6 +5,9 @@ import os
 
 from celery import Celery, signals
 from django.conf import settings
+from django.db import close_old_connections
+
+from config.connections import drop_if_dead
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -18,6 +21,8 @@ app.add_defaults(
             "matches.play_bots": {"queue": "bots"},
             "cards.balance": {"queue": "reports"},
         },
+        # Without it, Celery opens a connection to Postgres for every task.
+        "CELERY_DB_REUSE_MAX": 10**9,
         "task_ignore_result": True,
         "task_publish_retry": False,
         "worker_hijack_root_logger": False,
@@ -35,3 +40,5 @@ app.add_defaults(
 app.autodiscover_tasks()
 # With a receiver here, Celery leaves the log as the settings made it.
 signals.setup_logging.connect(lambda **_: logging.captureWarnings(True), weak=False)
+signals.task_prerun.connect(lambda **_: drop_if_dead(), weak=False)
+signals.task_failure.connect(lambda **_: close_old_connections(), weak=False)

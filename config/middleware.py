@@ -1,31 +1,23 @@
-"""The middleware that pages need, made to step aside for the API, which needs none of it."""
+"""Takes the API past the middleware that only pages need."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.messages.middleware import MessageMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
-from django.http import HttpRequest
-from whitenoise.middleware import WhiteNoiseMiddleware
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import SimpleTemplateResponse
+from django.urls import resolve
 
-
-class PagesOnly:
-    get_response: Callable[[HttpRequest], Any]
-
-    def __call__(self, request: HttpRequest) -> Any:
-        if request.path_info.startswith("/api/"):
-            return self.get_response(request)
-        return super().__call__(request)  # type: ignore[misc]
+Serve = Callable[[HttpRequest], HttpResponseBase]
 
 
-class StaticFiles(PagesOnly, WhiteNoiseMiddleware): ...  # type: ignore[misc]
+def api_shortcut(get_response: Serve) -> Serve:
+    """What follows this in `MIDDLEWARE` never sees a request for the API."""
 
+    def serve(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith("/api/"):
+            return get_response(request)
+        route = request.resolver_match = resolve(request.path_info, settings.ROOT_URLCONF)
+        response: HttpResponseBase = route.func(request, **route.kwargs)
+        return response.render() if isinstance(response, SimpleTemplateResponse) else response
 
-class Session(PagesOnly, SessionMiddleware): ...
-
-
-class Authentication(PagesOnly, AuthenticationMiddleware): ...
-
-
-class Messages(PagesOnly, MessageMiddleware): ...
+    return serve

@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.clickjacking import xframe_options_deny
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
@@ -20,7 +21,7 @@ urlpatterns = [
     path("api/v1/", include("matches.live.urls")),
     path("api/v1/", include("matches.replays.urls")),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("api/v1/docs", SpectacularSwaggerSplitView.as_view(), name="docs"),
+    path("api/v1/docs", xframe_options_deny(SpectacularSwaggerSplitView.as_view()), name="docs"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/login/", admin_door.login),
     path("admin/", admin.site.urls),

@@ -57,6 +57,7 @@ _ENTRIES = """
     SELECT coalesce(json_agg(json_build_array(seq, at, events) ORDER BY seq), '[]')::text
     FROM matches_entry WHERE match_id = %(id)s AND seq > %(after)s
 """
+_SOME_ENTRIES = f"{_ENTRIES} AND seq <= %(through)s"
 
 # One statement sees one snapshot, so the seats and the entries always agree.
 _LOAD = f"""
@@ -104,7 +105,7 @@ def _load(match_id: str, known: MatchState | None) -> Loaded | None:
 
 def changes(match: Loaded, after: int, through: int) -> list[Change]:
     bounds = {"id": match.id, "after": after, "through": min(through, match.state.seq)}
-    (entries,) = sql.one_row(f"{_ENTRIES} AND seq <= %(through)s", bounds)
+    (entries,) = sql.one_row(_SOME_ENTRIES, bounds)
     return _changes(match.state.game, _rows(entries))
 
 

@@ -66,6 +66,7 @@ def web_command(address: Address, processes: int, seconds_to_drain: int) -> list
         f"--workers={processes}",
         f"--backlog={OPEN_REQUESTS}",
         f"--backpressure={OPEN_REQUESTS}",
+        "--loop=uvloop",
         "--no-ws",
         "--respawn-failed-workers",
         f"--workers-kill-timeout={seconds_to_drain}",

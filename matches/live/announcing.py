@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from queue import Full, Queue
+from queue import SimpleQueue
 from threading import Thread
 
 from django.conf import settings
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 MOST_UNSENT = 10_000
 PATIENCE = 1.0
 # A busy process says all that happened in this time at once, which spares every listener.
-PAUSE = 0.005
+PAUSE = 0.025
 
 
 def announce(match_id: str | None, player_ids: Iterable[str]) -> None:
@@ -28,19 +28,20 @@ def announce(match_id: str | None, player_ids: Iterable[str]) -> None:
     if match_id:
         topics.append(of_match(match_id))
     # What is dropped here, for want of room or of a thread, the listeners' poll finds.
-    with suppress(Full, RuntimeError):
-        _outbox(os.getpid()).put_nowait(" ".join(topics))
+    with suppress(RuntimeError):
+        if (outbox := _outbox(os.getpid())).qsize() < MOST_UNSENT:
+            outbox.put(" ".join(topics))
 
 
 @cache
-def _outbox(process: int) -> Queue[str]:
+def _outbox(process: int) -> SimpleQueue[str]:
     """One for each process, since a forked worker inherits no thread."""
-    outbox: Queue[str] = Queue(MOST_UNSENT)
+    outbox: SimpleQueue[str] = SimpleQueue()
     Thread(target=_publish, args=[outbox], name="announcer", daemon=True).start()
     return outbox
 
 
-def _publish(outbox: Queue[str]) -> None:
+def _publish(outbox: SimpleQueue[str]) -> None:
     failing = False
     while True:
         unsent = [outbox.get()]

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from django.conf import settings
 from redis.asyncio import Redis
 
@@ -36,7 +35,8 @@ class Listener:
         self.closed = False
         self._waiting: dict[str, dict[asyncio.Future[None], str]] = {}
         # An announcement can come between a read and the wait that follows it.
-        self._heard: LRUCache[str, float] = LRUCache(MOST_HEARD)
+        self._heard: dict[str, float] = {}
+        self._forgot_at = 0.0
 
     @contextmanager
     def running(self, pool: Pool) -> Iterator[None]:
@@ -54,7 +54,7 @@ class Listener:
 
     async def news(self, seen: Seen, until: float) -> bool:
         """Wait for a reason to read again. False if the monotonic clock reaches `until` first."""
-        if self.closed or self._heard.get(seen.topic, 0) > seen.at:
+        if self.closed or self._heard.get(seen.topic, self._forgot_at) > seen.at:
             return True
         woken = asyncio.get_running_loop().create_future()
         waiters = self._waiting.setdefault(seen.topic, {})
@@ -115,9 +115,12 @@ class Listener:
 
     def _hear(self, announcement: str) -> None:
         now = time.monotonic()
+        if len(self._heard) > MOST_HEARD:
+            self._heard, self._forgot_at = {}, now
         for topic in announcement.split():
             self._heard[topic] = now
-            self._wake(topic)
+            if topic in self._waiting:
+                self._wake(topic)
 
 
 listener = Listener()

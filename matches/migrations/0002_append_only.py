@@ -14,4 +14,8 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE ON matches_entry
 
 class Migration(migrations.Migration):
     dependencies = [("matches", "0001_initial")]
-    operations = [migrations.RunSQL([FORBID], "DROP FUNCTION matches_entry_refuse CASCADE")]
+    operations = [
+        migrations.RunSQL([FORBID], "DROP FUNCTION matches_entry_refuse CASCADE"),
+        # Django adds this twin of the primary key. Every move would write it, for no reader.
+        migrations.RunSQL("DROP INDEX matches_match_id_63e7b154_like", migrations.RunSQL.noop),
+    ]

@@ -6,6 +6,7 @@ from django.db import connection, connections
 
 from config import connections as kept
 from config.bridge import Bridge, Limits
+from config.threads import Threads
 
 SCOPE = {"method": "POST", "path": "/", "query_string": b"", "headers": [], "scheme": "http"}
 SCOPE |= {"server": ("localhost", 80), "client": ("127.0.0.1", 1)}
@@ -52,3 +53,18 @@ def test_an_idle_threads_dead_connection_is_replaced_before_it_is_used(db, monke
     (worker := threading.Thread(target=thread)).start()
     worker.join()
     assert answers == [(1,)]
+
+
+def test_work_that_waited_past_its_time_for_a_thread_is_never_begun():
+    threads, freed, done = Threads(1), threading.Event(), []
+
+    async def three_jobs():
+        for work in (freed.wait, lambda: done.append("late")):
+            with pytest.raises(TimeoutError):
+                await threads.run(work, 0.01)
+        freed.set()
+        with pytest.raises(ZeroDivisionError):
+            await threads.run(lambda: done.append("in time") or 1 / 0, 60)
+
+    asyncio.run(three_jobs())
+    assert done == ["in time"]
