@@ -15,13 +15,13 @@ class Basic(Card, frozen=True, kw_only=True):
     """A card that is in every Supply.
 
     Each deck starts with `starting` copies, which come out of the pile if `starting_from_pile`.
-    `pile_for_two`, unless it is 0, is the size of the pile in a game of two seats.
+    `pile_for_two`, unless it is null, is the size of the pile in a game of two seats.
     """
 
     cost: Cost
     worth: Annotated[int, Meta(ge=1, le=20)]
     pile: PileSize
-    pile_for_two: Annotated[int, Meta(ge=0, le=99)] = 0
+    pile_for_two: PileSize | None = None
     starting: Annotated[int, Meta(ge=0, le=20)] = 0
     starting_from_pile: bool = False
 

@@ -45,19 +45,19 @@ class PlusCards(Effect, frozen=True, kw_only=True, tag="cards"):
 
 
 class PlusPlays(Effect, frozen=True, kw_only=True, tag="plays"):
-    """Adds Plays to the Clipboard. Does nothing outside the seat's own turn."""
+    """Adds Plays to the Clipboard. Only in the seat's own turn."""
 
     count: Count = 1
 
 
 class PlusPoints(Effect, frozen=True, kw_only=True, tag="points"):
-    """Adds Points to the Clipboard. Does nothing outside the seat's own turn."""
+    """Adds Points to the Clipboard. Only in the seat's own turn."""
 
     count: Count = 1
 
 
 class PlusRedeems(Effect, frozen=True, kw_only=True, tag="redeems"):
-    """Adds Redeems to the Clipboard. Does nothing outside the seat's own turn."""
+    """Adds Redeems to the Clipboard. Only in the seat's own turn."""
 
     count: Count = 1
 
@@ -73,7 +73,7 @@ class Moving(Effect, frozen=True, kw_only=True):
 
     `amount` says how many: `exactly` `count` (or all there are, if fewer), `up_to` `count` (none is
     allowed), `all` (`count` is unused), or `all_but` `count`, which is "down to". The seat picks
-    them. With `player_picks`, revealed cards are picked by the seat whose turn it is; a hand is
+    them. With `you_pick`, revealed cards are picked by the seat whose turn it is; a hand is
     always picked from by its owner.
     """
 
@@ -81,7 +81,7 @@ class Moving(Effect, frozen=True, kw_only=True):
     amount: Amount = "exactly"
     count: Count = 1
     only: Only = "any"
-    player_picks: bool = False
+    you_pick: bool = False
 
 
 class Discard(Moving, frozen=True, kw_only=True, tag="discard"):
@@ -195,10 +195,13 @@ class ForEach(Counting, frozen=True, kw_only=True, tag="for_each"):
 
 
 class If(Counting, frozen=True, kw_only=True, tag="if"):
-    """Does `then` if the count is from `at_least` to `at_most`. An `at_most` of 99 is no limit."""
+    """Does `then` if the count is from `at_least` to `at_most`, which is null for no limit."""
 
     at_least: Threshold = 1
-    at_most: Threshold = 99
+    at_most: Threshold | None = None
+
+    def holds(self, count: int) -> bool:
+        return self.at_least <= count and (self.at_most is None or count <= self.at_most)
 
 
 class EachOpponent(Nesting, frozen=True, kw_only=True, tag="each_opponent"):

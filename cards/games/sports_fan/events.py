@@ -8,12 +8,12 @@ from cards.games.sports_fan.effects import Place
 from cards.games.sports_fan.steps import Progress
 
 Source = Literal["hand", "revealed", "aside", "field"]
-Target = Literal["discard", "toss", "deck", "hand", "aside", "shelf"]
+Destination = Literal["discard", "toss", "deck", "hand", "aside", "shelf"]
 
 
-def in_secret(source: Source, target: Target) -> bool:
+def in_secret(source: Source, to: Destination) -> bool:
     """Whether cards that move this way are hidden from the other seats."""
-    return source == "hand" and target in ("deck", "discard")
+    return source == "hand" and to in ("deck", "discard")
 
 
 class OrderDrawn(Event, frozen=True, tag="order_drawn"):
@@ -123,7 +123,7 @@ class Moved(Event, frozen=True, tag="moved"):
 
     seat: int
     source: Source
-    target: Target
+    to: Destination
     cards: Cards
 
 

@@ -80,15 +80,15 @@ def _discounted(board: Board, event: events.Discounted) -> Board:
     return replace(board, supply=supply, discount=event.total)
 
 
-def _placed(side: Side, target: events.Target, cards: Cards) -> Side:
-    if target == "deck":
+def _placed(side: Side, to: events.Destination, cards: Cards) -> Side:
+    if to == "deck":
         return replace(side, deck=cards + side.deck)
-    if target == "discard":
+    if to == "discard":
         return replace(side, discard=side.discard + cards)
-    return replace(side, **{target: getattr(side, target) + cards})
+    return replace(side, **{to: getattr(side, to) + cards})
 
 
-def _gained(board: Board, seat: int, card: str, to: events.Target) -> tuple[Side, ...]:
+def _gained(board: Board, seat: int, card: str, to: events.Destination) -> tuple[Side, ...]:
     kit, side = board.kit, board.sides[seat]
     at = bisect(side.owned, card)
     side = replace(
@@ -128,8 +128,8 @@ def _moved(board: Board, event: events.Moved) -> Board:
         board = replace(board, field=without(board.field[::-1], cards)[::-1])
     else:
         side = replace(side, **{event.source: without(getattr(side, event.source), cards)})
-    if event.target != "toss":
-        return _with_side(board, event.seat, _placed(side, event.target, cards))
+    if event.to != "toss":
+        return _with_side(board, event.seat, _placed(side, event.to, cards))
     trophies = side.trophies - board.kit.worth(cards)
     side = replace(side, owned=without(side.owned, cards), trophies=trophies)
     return _with_side(replace(board, tossed=board.tossed + cards), event.seat, side)

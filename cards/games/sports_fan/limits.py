@@ -77,10 +77,10 @@ def _check_fields(effect: AnyEffect) -> None:
             _refuse(effect, "takes no `count` when its `amount` is `all`")
         case fx.Counting(among="empty_piles") if effect.only != "any":
             _refuse(effect, "takes no `only` when it counts empty piles")
-        case fx.If() if effect.at_least > effect.at_most:
+        case fx.If() if not effect.holds(effect.at_least):
             _refuse(effect, "can never hold, since `at_least` is above `at_most`")
-        case fx.If(at_least=0, at_most=99):
-            _refuse(effect, "always holds: raise `at_least` or lower `at_most`")
+        case fx.If(at_least=0, at_most=None):
+            _refuse(effect, "always holds: raise `at_least` or give an `at_most`")
 
 
 def _check_contents(outer: fx.Nesting) -> None:
@@ -135,8 +135,8 @@ def _follow(effects: Sequence[AnyEffect], now: _Possible, *, opponent: bool) -> 
 
 def _check_needs(effect: AnyEffect, now: _Possible, *, opponent: bool) -> None:
     match effect:
-        case fx.Moving(player_picks=True) if not (opponent and effect.source == "revealed"):
-            _refuse(effect, "takes `player_picks` only for revealed cards inside `each_opponent`")
+        case fx.Moving(you_pick=True) if not (opponent and effect.source == "revealed"):
+            _refuse(effect, "takes `you_pick` only for revealed cards inside `each_opponent`")
         case fx.Moving(source="revealed") | fx.Counting(among="revealed") if not now.revealed:
             _refuse(effect, "has no revealed cards to work on: put a `reveal` before it")
         case fx.GainBetter() | fx.Counting(among="just") if not now.handled:

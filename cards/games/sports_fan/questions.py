@@ -7,7 +7,14 @@ from cards.engine.words import counted
 from cards.games.sports_fan import effects
 from cards.games.sports_fan.board import Board, Cards
 from cards.games.sports_fan.steps import Do, Handled, Offer
-from cards.games.sports_fan.targets import bounds, effect_of, gainable, movable, of_kind, target
+from cards.games.sports_fan.targets import (
+    bounds,
+    destination,
+    effect_of,
+    gainable,
+    movable,
+    of_kind,
+)
 from cards.games.sports_fan.text import effect_text
 
 ALL_POINTS = Option("all_points", "Play all Point cards", action="all_points")
@@ -97,7 +104,7 @@ def _effect(board: Board, seat: int, step: Do, just: Handled) -> tuple[str, Choi
 
 
 def _moving(board: Board, seat: int, owner: int, effect: effects.Moving) -> tuple[str, Choice]:
-    cards, to = movable(board, owner, effect), target(effect)
+    cards, to = movable(board, owner, effect), destination(effect)
     fewest, most = bounds(effect, len(cards))
     ordered = most > 1 and to in ("deck", "discard")
     if effect.source == "hand":

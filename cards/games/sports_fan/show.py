@@ -5,12 +5,12 @@ from cards.engine.game import Viewer
 from cards.games.sports_fan.board import Cards
 from cards.games.sports_fan.events import (
     CleanedUp,
+    Destination,
     Drew,
     Moved,
     Public,
     Shuffled,
     Source,
-    Target,
     in_secret,
 )
 
@@ -38,7 +38,7 @@ class MovedShown(Event, frozen=True, tag="moved"):
 
     seat: int
     source: Source
-    target: Target
+    to: Destination
     count: int
     cards: Cards | None
     top: str | None
@@ -65,10 +65,10 @@ def show(event: Event, viewer: Viewer) -> Shown | None:
         case CleanedUp(seat=seat, hand=hand, deck=deck):
             named = _named(hand, known=seat in viewer)
             return CleanedUpShown(seat, deck is not None, len(hand), named)
-        case Moved(seat=seat, source=source, target=target, cards=cards):
-            known = seat in viewer or not in_secret(source, target)
-            top = cards[-1] if target == "discard" else None
-            return MovedShown(seat, source, target, len(cards), _named(cards, known=known), top)
+        case Moved(seat=seat, source=source, to=to, cards=cards):
+            known = seat in viewer or not in_secret(source, to)
+            top = cards[-1] if to == "discard" else None
+            return MovedShown(seat, source, to, len(cards), _named(cards, known=known), top)
     return event if isinstance(event, Public) else None
 
 

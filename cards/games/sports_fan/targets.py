@@ -15,7 +15,7 @@ from cards.games.sports_fan.effects import (
     PutOnDeck,
     SetAside,
 )
-from cards.games.sports_fan.events import Target
+from cards.games.sports_fan.events import Destination
 from cards.games.sports_fan.steps import Do, Handled
 
 
@@ -59,7 +59,7 @@ def bounds(effect: Moving, available: int) -> tuple[int, int]:
             return 0, min(effect.count, available)
 
 
-def target(effect: Moving) -> Target:
+def destination(effect: Moving) -> Destination:
     match effect:
         case Discard():
             return "discard"

@@ -44,7 +44,7 @@ def _deed(event: Shown, words: Words) -> str:
             rest = f"{counted(count - 1, 'card')} and then " if count > 1 else ""
             return f"discards {rest}{words.card(top)}"
         case MovedShown():
-            return _MOVES[event.target].format(_some(event.count, event.cards, words))
+            return _MOVES[event.to].format(_some(event.count, event.cards, words))
         case events.Played(card=card, free=free):
             return f"plays {words.card(card)}{' twice' if free else ''}"
         case events.PointsPlayed(cards=cards, points=points):

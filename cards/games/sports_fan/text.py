@@ -204,7 +204,7 @@ class _Writer:
                 said = f"{self._verb('set')} {cards} aside until the game ends"
             case _:
                 said = f"{self._verb(effect.verb)} {cards}"
-        return f"{said} (you pick)" if effect.player_picks else said
+        return f"{said} (you pick)" if effect.you_pick else said
 
     def _from_hand(self, effect: fx.Moving) -> str:
         if (effect.amount, effect.only) == ("all", "any"):
@@ -288,10 +288,10 @@ def _amount(effect: fx.Moving, adjective: str) -> str:
             return f"all but {counted}"
 
 
-def _range(least: int, most: int) -> str:
+def _range(least: int, most: int | None) -> str:
     if most == 0:
         return "no"
-    if most == 99:
+    if most is None:
         return "a" if least == 1 else f"{least} or more"
     if least == most:
         return f"exactly {least}"

@@ -12,12 +12,17 @@ from cards.games.sports_fan.board import Cards
 from cards.games.sports_fan.drawing import draw, put_back, reveal
 from cards.games.sports_fan.running import Run
 from cards.games.sports_fan.steps import Do, Handled, Repeat
-from cards.games.sports_fan.targets import bounds, effect_of, gainable, is_kind, movable, target
+from cards.games.sports_fan.targets import (
+    bounds,
+    destination,
+    effect_of,
+    gainable,
+    is_kind,
+    movable,
+)
 
 Ask = tuple[int, str]
 """A seat that must choose before a step can be done, and the kind of its prompt."""
-
-NO_LIMIT = 99
 
 
 def do(run: Run, step: Do) -> Ask | None:
@@ -67,8 +72,8 @@ def do(run: Run, step: Do) -> Ask | None:
             run.next(*run.inside(step))
         case effects.ForEach():
             run.next(Repeat(seat, step, _count(run, seat, effect)))
-        case effects.If(at_least=least, at_most=most):
-            if least <= min(_count(run, seat, effect), NO_LIMIT) <= most:
+        case effects.If():
+            if effect.holds(_count(run, seat, effect)):
                 run.next(*run.inside(step))
         case effects.EachOpponent():
             run.just = ()
@@ -110,17 +115,17 @@ def _move_or_ask(run: Run, seat: int, effect: effects.Moving) -> Ask | None:
     available = len(run.board.sides[seat].hand if from_hand else cards)
     fewest, most = bounds(effect, available)
     secret_kinds = from_hand and effect.only != "any" and effect.amount != "all"
-    to_order = target(effect) == "deck" and available > 1
+    to_order = destination(effect) == "deck" and available > 1
     if most and (fewest < available or secret_kinds or to_order):
-        return run.board.turn if effect.player_picks and not from_hand else seat, effect.verb
+        return run.board.turn if effect.you_pick and not from_hand else seat, effect.verb
     # A hand is in the order that a deck had, which a face-up row must not give away.
-    in_order = cards if target(effect) == "discard" else tuple(sorted(cards))
+    in_order = cards if destination(effect) == "discard" else tuple(sorted(cards))
     _move(run, seat, effect, in_order if most else ())
     return None
 
 
 def _move(run: Run, seat: int, effect: effects.Moving, cards: Cards) -> None:
-    to = target(effect)
+    to = destination(effect)
     if cards:
         run.table.emit(events.Moved(seat, effect.source, to, cards))
     secret = events.in_secret(effect.source, to)

@@ -11,7 +11,7 @@ from cards.games.sports_fan.drawing import HAND
 from cards.games.sports_fan.effects import AnyEffect
 from cards.games.sports_fan.strong.odds import capped
 from cards.games.sports_fan.strong.outlook import Outlook
-from cards.games.sports_fan.targets import target
+from cards.games.sports_fan.targets import destination
 
 Expected = dict[str, float]
 """How many there are of each card, on average. Never changed in place, so it can be shared."""
@@ -179,13 +179,14 @@ class Reading:
     def _chance(self, effect: effects.If) -> float:
         count = self._counted_for(effect)
         if abs(count - round(count)) < 1e-9:
-            return effect.at_least <= round(count) <= effect.at_most
+            return effect.holds(round(count))
         draws = HAND if effect.among == "field" else sum(self._among(effect).values())
 
         def at_least(least: int) -> float:
             return capped(draws, count, least) - capped(draws, count, least - 1) if least else 1
 
-        return at_least(effect.at_least) - at_least(effect.at_most + 1)
+        too_many = 0 if effect.at_most is None else at_least(effect.at_most + 1)
+        return at_least(effect.at_least) - too_many
 
     def _terminals(self) -> Expected:
         outlook = self.outlook
@@ -222,7 +223,7 @@ class Reading:
         outlook = self.outlook
         above_mean = outlook.brings[key] - outlook.density
         leaving = -self._in_hand(key) if effect.source == "hand" else -NEXT_TURN * above_mean
-        match target(effect):
+        match destination(effect):
             case "hand":
                 return leaving + self._in_hand(key)
             case "deck":
@@ -242,7 +243,7 @@ class Reading:
         if effect.amount == "all":
             moved = {key: pool[key] for key in keys}
         else:
-            sign = -1 if self.hostile and effect.player_picks else 1
+            sign = -1 if self.hostile and effect.you_pick else 1
             liking = {key: sign * self.benefit(effect, key, rest) for key in keys}
             keys.sort(key=liking.__getitem__, reverse=True)
             ranked = {k: pool[k] for k in keys if effect.amount != "up_to" or liking[k] > 0}

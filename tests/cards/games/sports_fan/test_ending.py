@@ -10,7 +10,7 @@ from tests.cards.games.sports_fan.table import Table, cards, made
 PRESS = made("press", fx.EachOpponent(then=(fx.Discard(),)), fx.PlusPoints(count=2))
 SCOUT = made(
     "scout",
-    fx.EachOpponent(then=(fx.Reveal(count=2), fx.Toss(source="revealed", player_picks=True))),
+    fx.EachOpponent(then=(fx.Reveal(count=2), fx.Toss(source="revealed", you_pick=True))),
 )
 BLOCK = made("block", fx.React())
 RICH = "on-fire hat-trick"

@@ -36,6 +36,8 @@ def any_value(kind, rng, level):
             return rng.choice(kind.values)
         case inspect.BoolType():
             return rng.random() < 0.5
+        case inspect.UnionType():
+            return any_value(kind.types[0], rng, level) if rng.random() < 0.8 else None
         case inspect.StrType():
             return rng.choice(["goal", "olympian", *KEYS[:2]])
     return [any_effect(rng, level + 1) for _ in range(rng.randint(1, 3))]

@@ -41,8 +41,8 @@ REFUSED = {
     "a kind of pile": ([do("if", DRAW, among="empty_piles", only="play")], "takes no `only`"),
     "never true": ([do("if", DRAW, among="hand", at_least=3, at_most=2)], "can never hold"),
     "always true": ([do("if", DRAW, among="hand", at_least=0)], "always holds"),
-    "picking from a hidden hand": ([do("each_opponent", do("toss", player_picks=True))], "picks"),
-    "picking for nobody": ([REVEAL, {**TOSS_REVEALED, "player_picks": True}], "picks"),
+    "picking from a hidden hand": ([do("each_opponent", do("toss", you_pick=True))], "`you_pick`"),
+    "picking for nobody": ([REVEAL, {**TOSS_REVEALED, "you_pick": True}], "`you_pick`"),
     "nothing revealed yet": ([TOSS_REVEALED, REVEAL], "no revealed cards"),
     "nothing still revealed": (
         [REVEAL, do("put_in_hand", amount="all"), TOSS_REVEALED],

@@ -158,7 +158,7 @@ def test_baton_pass_draws_two_and_hands_one_on():
     assert table.side().deck[:2] == cards("hat-trick on-fire")
 
 
-def test_choppy_water_discards_the_point_card_that_its_player_picks():
+def test_choppy_water_discards_the_point_card_that_its_you_pick():
     table = run("choppy-water", others=[{"deck": "goal rookie on-fire deuce"}])
     assert (table.asked, table.offered()) == ((0, "discard"), cards("goal on-fire"))
     side = table.pick("on-fire").side(1)
@@ -257,7 +257,7 @@ def test_slip_the_punch_shields_and_may_toss_when_shown():
     assert (table.board.tossed, table.side(1).discard, table.asked) == (("rookie",), (), TURN)
 
 
-def test_drop_shot_discards_the_one_of_two_that_its_player_picks():
+def test_drop_shot_discards_the_one_of_two_that_its_you_pick():
     table = run("drop-shot", others=[{"deck": "rookie on-fire goal"}])
     assert table.asked == (0, "discard")
     side = table.pick("on-fire").side(1)

@@ -125,7 +125,7 @@ def test_attacked_it_discards_what_brings_no_points():
 
 def test_it_picks_a_rivals_best_card_and_its_own_worst():
     reveal, top = do("reveal", count=3), "goal hat-trick rookie"
-    attack = do("each_opponent", reveal, do("discard", source="revealed", player_picks=True))
+    attack = do("each_opponent", reveal, do("discard", source="revealed", you_pick=True))
     assert move(asked_by(attack, others=[{"deck": top}])) == "hat-trick"
     assert move(asked_by(reveal, do("discard", source="revealed"), deck=top)) == "rookie"
     assert move(asked_by(reveal, do("put_in_hand"), deck=top)) == "hat-trick"

@@ -89,7 +89,7 @@ TEXTS = {
             do(
                 "each_opponent",
                 do("reveal"),
-                do("discard", source="revealed", amount="up_to", player_picks=True),
+                do("discard", source="revealed", amount="up_to", you_pick=True),
             ),
         )
     ],
