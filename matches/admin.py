@@ -6,11 +6,11 @@ from django.http import HttpRequest
 
 from matches import aborting
 from matches.models import Match
-from players.admin import ReadOnly
+from players.admin import ListedFilters, ReadOnly
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
+class MatchAdmin(ReadOnly, ListedFilters, admin.ModelAdmin[Match]):
     list_display = ("id", "game", "status", "players", "created_at", "updated_at")
     fields = (*list_display, "visibility", "seq", "waiting_on", "standings")
     list_filter = ("status", "game", "visibility")
@@ -22,10 +22,6 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("seats__player")
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # A filter typed into the address could probe the log for the seed.
-        return lookup.removesuffix("__exact") in self.list_filter
 
     def players(self, match: Match) -> str:
         seats = sorted(match.seats.all(), key=lambda seat: seat.number)

@@ -1,6 +1,6 @@
 """Players, their ledger and their subscriptions in the admin."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.http import HttpRequest
@@ -21,8 +21,17 @@ class ReadOnly:
         return False
 
 
+class ListedFilters:
+    """A filter typed into the address could spell out a password's hash or a seed, by trial."""
+
+    list_filter: ClassVar[Any]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.removesuffix("__exact") in self.list_filter
+
+
 @admin.register(Player)
-class PlayerAdmin(ReadOnly, admin.ModelAdmin[Player]):
+class PlayerAdmin(ReadOnly, ListedFilters, admin.ModelAdmin[Player]):
     """Staff can deactivate a player. Only a superuser can make staff, or change them."""
 
     list_display = ("name", "id", "username", "is_active", "is_staff", "created_at")
