@@ -1,6 +1,7 @@
 """Celery tasks of the players app."""
 
 from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
 
 from players.rest import idempotency
 
@@ -8,3 +9,4 @@ from players.rest import idempotency
 @shared_task(name="players.tidy")
 def tidy() -> None:
     idempotency.forget_old_answers()
+    SessionStore.clear_expired()

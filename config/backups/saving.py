@@ -17,6 +17,8 @@ from config.backups import database
 from config.backups.contents import INDEX, PICTURES, TABLES, Contents, copy_statement
 
 SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+# The schema is built anew, and a session's key would sign its reader in to the admin.
+LEFT_OUT = ("django_migrations", "django_session")
 _COLUMNS = """
     SELECT table_name, array_agg(column_name::text ORDER BY ordinal_position)
     FROM information_schema.columns
@@ -81,4 +83,4 @@ def _our_tables() -> list[str]:
     """Told by their prefix, not by today's models, which may be ahead of the database."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     names = connection.introspection.table_names()
-    return [name for name in names if name.startswith(prefixes) and name != "django_migrations"]
+    return [name for name in names if name.startswith(prefixes) and name not in LEFT_OUT]

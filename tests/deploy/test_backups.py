@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from config.backups.contents import INDEX
+from players.models import Player
 from tests.client import id_of, play_defaults, seated
 from tests.deploy.databases import ask, new_database
 from tests.service import SCOREBOOK, plain_environment
@@ -112,3 +113,11 @@ def test_a_restore_that_fails_at_the_commit_leaves_no_table_or_picture(backup, t
         assert "foreign key" in failed.stderr
         assert ask(url, TABLES) == []
     assert not any(map(Path.is_file, (tmp_path / "new").rglob("*")))
+
+
+def test_a_backup_holds_nothing_that_signs_its_reader_in(client, home, request):
+    client.force_login(Player.objects.create_superuser("admin", "password"))
+    whole = b"".join(members(request.getfixturevalue("backup")).values())
+    assert home.id.encode() in whole
+    for secret in (client.session.session_key, home.token):
+        assert secret.encode() not in whole
