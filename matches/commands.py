@@ -37,10 +37,13 @@ def send(match_id: str, caller: Caller, prompt: str | None, picks: Picks) -> tup
 
 
 def _send(match: Loaded, command: Answer | Resign) -> tuple[Loaded, int]:
-    if match.state.play is None:
+    play = match.state.play
+    if play is None:
         raise refusals.NotPlaying if isinstance(command, Resign) else refusals.InvalidAnswer
     if match.state.status == "cancelled":
-        return match, _accepted_before(match, command)
+        if isinstance(command, Resign) or referee.was_asked(play, command.seat, command.prompt):
+            return match, _accepted_before(match, command)
+        raise refusals.InvalidAnswer
     try:
         return _accept(match, command)
     except engine.InvalidAnswer as refusal:
