@@ -22,12 +22,20 @@ SHORTEST_TOKEN = 16
 
 def read(name: str, default: T, parse: Callable[[str], T], wanted: str) -> T:
     """A variable that is empty counts as not set."""
-    text = os.environ.get(name, "").strip()
+    given = os.environ.get(name, "").strip()
     try:
         with warnings.catch_warnings(action="error", category=UserWarning):
-            return parse(text) if text else default
+            return parse(given) if given else default
     except (ValueError, LookupError, UserWarning, ImproperlyConfigured):
         raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
+
+
+def text(name: str, default: str = "") -> str:
+    return read(name, default, str, "text")
+
+
+def words(name: str) -> list[str]:
+    return [word.strip() for word in text(name).split(",") if word.strip()]
 
 
 def flag(name: str) -> bool:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from corsheaders.defaults import default_headers
 
 from config import environment, logs
@@ -12,16 +11,14 @@ from config import environment, logs
 # Lets generic classes such as ModelAdmin[Card] be written at run time.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", default="")
+SECRET_KEY = environment.text("SECRET_KEY")
 ALLOWED_HOSTS = environment.hosts("ALLOWED_HOSTS", ["localhost", "127.0.0.1", "[::1]"])
 DAILY_EXP_LIMIT = environment.count("SCOREBOOK_DAILY_EXP_LIMIT", 2000)
 RATE_LIMITS = environment.choice("SCOREBOOK_RATE_LIMITS", "on", "off") == "on"
 REQUESTS_A_MINUTE = environment.count("SCOREBOOK_REQUESTS_A_MINUTE", 60_000)
 PROXIES = environment.count("SCOREBOOK_PROXIES", 0)
-STARTER_CARDS = env.list("SCOREBOOK_STARTER_CARDS", default=[]) or None
+STARTER_CARDS = environment.words("SCOREBOOK_STARTER_CARDS") or None
 
 LOG_FORMAT = logs.chosen_format()
 LOG_REQUESTS = environment.flag("SCOREBOOK_LOG_REQUESTS")
@@ -92,13 +89,13 @@ PASSWORD_RESET_TIMEOUT = 3600
 _NO_MAIL = {"plain": "django.core.mail.backends.console.EmailBackend", "json": "config.mail.Unsent"}
 globals().update(environment.mail("EMAIL_URL", _NO_MAIL[LOG_FORMAT]))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="scorebook@localhost")
+DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM", "scorebook@localhost")
 
-STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", default="")
-STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", default="")
-STRIPE_PRICE = env.str("STRIPE_PRICE", default="")
-STRIPE_RETURN_URL = env.str("STRIPE_RETURN_URL", default="")
-STRIPE_API_BASE = env.str("STRIPE_API_BASE", default="")
+STRIPE_SECRET_KEY = environment.text("STRIPE_SECRET_KEY")
+STRIPE_WEBHOOK_SECRET = environment.text("STRIPE_WEBHOOK_SECRET")
+STRIPE_PRICE = environment.text("STRIPE_PRICE")
+STRIPE_RETURN_URL = environment.text("STRIPE_RETURN_URL")
+STRIPE_API_BASE = environment.text("STRIPE_API_BASE")
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -108,18 +105,26 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = environment.flag("SCOREBOOK_RELOAD_STATIC")
 
 # No address serves these files: a picture travels only inside its card's face.
-MEDIA_ROOT = Path(env.str("SCOREBOOK_DATA", default="") or "data").expanduser().resolve() / "media"
+MEDIA_ROOT = Path(environment.text("SCOREBOOK_DATA", "data")).expanduser().resolve() / "media"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
+# A Postgres that vanishes from the network would otherwise hold each thread for many minutes.
+_PATIENCE = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 11_000,
+}
 DATABASES: dict[str, dict[str, Any]] = {}
 if _database := environment.database("DATABASE_URL"):
     # Requests run on a fixed pool of threads, each of which keeps its connection.
-    DATABASES["default"] = _database | {"CONN_MAX_AGE": None}
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
-    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 5  # Only `players.sql` prepares.
+    _options = _PATIENCE | _database.get("OPTIONS", {})
+    _options["prepare_threshold"] = 5  # Only `players.sql` prepares.
+    DATABASES["default"] = _database | {"CONN_MAX_AGE": None, "OPTIONS": _options}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.redis("REDIS_URL")

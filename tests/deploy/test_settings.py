@@ -41,6 +41,16 @@ class TestReading:
             settings_now()
         assert "hush" not in str(refusal.value)
 
+    @pytest.mark.parametrize("name", ["SECRET_KEY", "STRIPE_WEBHOOK_SECRET"])
+    def test_a_secret_may_begin_with_a_dollar(self, monkeypatch, name):
+        monkeypatch.setenv(name, "$HOME")
+        assert settings_now()[name] == "$HOME"
+
+    def test_the_database_url_overrules_our_timeouts(self, monkeypatch):
+        monkeypatch.setenv("DATABASE_URL", "postgres://me@127.0.0.1/name?connect_timeout=30")
+        options = settings_now()["DATABASES"]["default"]["OPTIONS"]
+        assert (options["connect_timeout"], options["keepalives_idle"]) == (30, 5)
+
     def test_mail_is_not_printed_into_a_json_log(self, monkeypatch):
         monkeypatch.setenv("SCOREBOOK_LOG_FORMAT", "json")
         assert settings_now()["EMAIL_BACKEND"] == "config.mail.Unsent"
