@@ -1,11 +1,12 @@
 """The data folder: its layout, its secrets, and the lock that gives it to one launcher."""
 
+import fcntl
 import os
 import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from config.launcher.errors import LaunchError
@@ -40,19 +41,21 @@ class DataFolder:
                 f"The data folder {self.path} is in use by another Scorebook: "
                 "stop that one, or choose another folder with --data."
             )
-        try:
+        with ExitStack() as stack:
+            stack.callback(os.close, lock)
+            stack.callback(self._remove_sockets)
             self._remove_sockets()
             # A socket's path may have about 100 bytes, which the data folder or TMPDIR can exceed.
             sockets = Path(tempfile.mkdtemp(prefix="scorebook-", dir="/tmp"))
+            # systemd clears old files out of /tmp, but passes over a folder that is locked.
+            stack.callback(os.close, held := os.open(sockets, os.O_RDONLY))
+            fcntl.flock(held, fcntl.LOCK_EX)
             self._sockets_link.symlink_to(sockets)
             # This tells a copy of the data folder that the sockets are not its own.
             (sockets / "owner").symlink_to(self.path)
             if not self.secret_key.exists():
                 write_secret(self.secret_key, secrets.token_urlsafe(48))
             yield sockets
-        finally:
-            self._remove_sockets()
-            os.close(lock)
 
     def sockets(self) -> Path | None:
         """Return the folder of sockets that the latest launcher made, if it is still there."""

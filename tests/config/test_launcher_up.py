@@ -1,5 +1,6 @@
 """`scorebook up`, run as its operator runs it."""
 
+import fcntl
 import os
 import signal
 import socket
@@ -71,6 +72,13 @@ def test_secrets_and_sockets_are_closed_to_other_users(service):
     for path in [*private, sockets / "postgres", sockets / "redis"]:
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
     assert folder.admin_password.read_text().strip() not in service.output
+
+
+def test_the_sockets_are_locked_against_the_cleaner_of_tmp(service):
+    cleaner = os.open(service.folder.sockets(), os.O_RDONLY)
+    with pytest.raises(BlockingIOError):
+        fcntl.flock(cleaner, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    os.close(cleaner)
 
 
 def test_commits_are_durable_and_text_is_utf8(service):
@@ -150,7 +158,7 @@ def test_data_outlives_dead_children_a_killed_launcher_and_a_stop(tmp_path):
     assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
 
 
-def test_given_servers_are_used_and_left_running(tmp_path):
+def test_given_servers_are_used_and_left_running_and_newer_data_is_refused(tmp_path):
     theirs = DataFolder(tmp_path / "theirs")
     with (
         theirs.claimed() as sockets,
@@ -163,6 +171,11 @@ def test_given_servers_are_used_and_left_running(tmp_path):
             assert admin_can_sign_in(service)
             assert service.stop(signal.SIGTERM) == 0
             assert still_running(service) == []
+        with psycopg.connect(env["DATABASE_URL"]) as database:
+            database.execute("INSERT INTO django_migrations VALUES (0, 'cards', '9999_x', now())")
+        older = scorebook("up", "--port", free_port(), "--data", tmp_path / "ours", **env)
+        assert older.returncode == 1
+        assert "from a newer Scorebook: this one lacks cards.9999_x" in older.stderr
         assert postgres.is_running()
         assert redis.is_running()
 
