@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from matches import booking, commands, events, lobby, log
+from matches import booking, commands, events, lobby, lobby_lock, log
 from matches.models import QueueTicket, Seat
 from players import credentials, stripe_calls
 from players.accounts import Caller
@@ -48,7 +48,7 @@ def _unsettled(player_id: str, left: set[str]) -> QuerySet[Seat]:
 
 @transaction.atomic
 def _leave(match_id: str, caller: Caller) -> None:
-    match = lobby.locked(match_id, caller)
+    match = lobby_lock.locked(match_id, caller)
     seat, state = match.seat_of(caller.id), match.state
     if seat is None:
         return

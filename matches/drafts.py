@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from msgspec.structs import replace
 
-from matches import events, lobby, log, starting
+from matches import events, lobby, lobby_lock, log, starting
 from matches.events import Terms
 from matches.log import Loaded
 from matches.refusals import NotADraft
@@ -15,8 +15,8 @@ from players.accounts import Caller
 @transaction.atomic
 def edit(match_id: str, caller: Caller, change: Callable[[Loaded], Terms]) -> Loaded:
     """`change` runs under the match's lock, so two edits at once never undo each other."""
-    match = lobby.creators(match_id, caller)
-    lobby.require(match, "setup", "ready")
+    match = lobby_lock.creators(match_id, caller)
+    lobby_lock.require(match, "setup", "ready")
     if match.state.status == "ready":
         raise NotADraft
     terms = change(match)

@@ -5,7 +5,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import QuerySet
 
-from matches import access, lobby
+from matches import access, lobby_lock
 from matches.live.announcing import announce
 from matches.log import Loaded
 from matches.models import Invitation
@@ -20,8 +20,8 @@ MOST_INVITATIONS = 20
 @transaction.atomic
 def invite(match_id: str, caller: Caller, player_id: str) -> Invitation:
     """Inviting a player again changes nothing, so one who has declined is not pestered."""
-    match = lobby.creators(match_id, caller)
-    lobby.require(match, "setup", "ready")
+    match = lobby_lock.creators(match_id, caller)
+    lobby_lock.require(match, "setup", "ready")
     if not Player.objects.filter(id=player_id, is_active=True).exclude(id=caller.id).exists():
         raise Invalid.at("/player", "No other player has this id.")
     return add(match, player_id)
@@ -37,7 +37,7 @@ def add(match: Loaded, player_id: str) -> Invitation:
 
 @transaction.atomic
 def withdraw(match_id: str, caller: Caller, player_id: str) -> None:
-    match = lobby.creators(match_id, caller)
+    match = lobby_lock.creators(match_id, caller)
     Invitation.objects.filter(match_id=match.id, player_id=player_id).delete()
 
 

@@ -1,7 +1,4 @@
-"""A match before play: create, ready, join, leave, cancel and start.
-
-Each change holds the lock on the match's row, so that seats and log move together.
-"""
+"""A match before play: create, ready, join, leave, cancel and start."""
 
 import secrets
 from collections.abc import Mapping
@@ -12,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from cards.engine.game import AnyGame
-from matches import access, events, log, nudges, open_matches, refusals, seat_decks, starting
+from matches import events, log, nudges, open_matches, refusals, seat_decks, starting
 from matches.live.announcing import announce
+from matches.lobby_lock import CREATOR as CREATOR
+from matches.lobby_lock import creators, lock, locked, require
 from matches.log import Loaded
 from matches.models import Invitation, Match, Seat
 from matches.state import MatchState
 from players.accounts import Caller
-
-CREATOR = 0
 
 
 @transaction.atomic
@@ -92,7 +89,7 @@ def _join_again(match: Loaded, caller: Caller, deck: str | None, entropy: str | 
         seat_decks.brought(match.state.game, match.state.options, caller.id, deck)
     _bring(match, caller, deck=deck, entropy=entropy)
     if not match.state.terms.queued:
-        return match
+        return _start_if_full(match)
     silent = Seat.objects.filter(match_id=match.id, bot=None, entropy=None)
     silent.filter(player_id=caller.id).update(entropy="")
     return match if silent.exists() else _begin(match)
@@ -138,7 +135,7 @@ def close_if_due(match: Loaded) -> Loaded | None:
     """Start the queue's match when its wait is over, and cancel a lobby that was left idle."""
     if match.state.wake_at is None or match.state.wake_at > timezone.now():
         return None
-    _lock(match.id)
+    lock(match.id)
     if match.state.terms.queued:
         with suppress(refusals.Unplayable):
             return starting.begin(match)
@@ -147,7 +144,11 @@ def close_if_due(match: Loaded) -> Loaded | None:
 
 def _start_if_full(match: Loaded) -> Loaded:
     terms = match.state.terms
-    return _begin(match) if terms.auto_start and len(match.sitters) == terms.seats else match
+    if terms.auto_start and match.state.status == "ready" and len(match.sitters) == terms.seats:
+        # One seat's spoilt deck is no reason to turn another away. `start` tells whose it is.
+        with suppress(refusals.Unplayable):
+            return _begin(match)
+    return match
 
 
 def _begin(match: Loaded) -> Loaded:
@@ -159,30 +160,3 @@ def _begin(match: Loaded) -> Loaded:
 def _bring(match: Loaded, caller: Caller, **things: str | None) -> None:
     given = {name: thing for name, thing in things.items() if thing is not None}
     Seat.objects.filter(match_id=match.id, player_id=caller.id).update(**given)
-
-
-def locked(match_id: str, caller: Caller) -> Loaded:
-    _lock(match_id)
-    return access.visible(match_id, caller)
-
-
-def _lock(match_id: str) -> None:
-    Match.objects.select_for_update(no_key=True).filter(id=match_id).values("id").first()
-
-
-def creators(match_id: str, caller: Caller) -> Loaded:
-    match = locked(match_id, caller)
-    if match.seat_of(caller.id) != CREATOR or match.state.terms.queued:
-        raise refusals.NotCreator
-    return match
-
-
-def require(match: Loaded, *allowed: str) -> None:
-    match match.state.status:
-        case status if status in allowed:
-            return
-        case "setup":
-            raise refusals.MatchNotReady
-        case "cancelled":
-            raise refusals.MatchNotReady("The match was cancelled. Find or create another.")
-    raise refusals.MatchStarted

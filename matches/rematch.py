@@ -3,7 +3,7 @@
 from django.db import transaction
 from msgspec.structs import replace
 
-from matches import invitations, lobby
+from matches import invitations, lobby, lobby_lock
 from matches.log import Loaded
 from matches.models import Match
 from matches.refusals import MatchNotFinished, NotSeated, TooFewPlayers
@@ -12,7 +12,7 @@ from players.accounts import Caller
 
 @transaction.atomic
 def rematch(match_id: str, caller: Caller, deck: str | None) -> Loaded:
-    old = lobby.locked(match_id, caller)
+    old = lobby_lock.locked(match_id, caller)
     if old.seat_of(caller.id) is None:
         raise NotSeated
     if old.state.status != "finished":

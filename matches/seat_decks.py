@@ -1,6 +1,7 @@
 """The deck that each seat brings, in games that have decks."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cards import decks
 from cards.engine.bots import bot_rng
@@ -34,16 +35,15 @@ def at_start(state: MatchState, seats: Sequence[Seat], key: bytes) -> tuple[Deck
     """Every deck is checked again. Others may read the refusal, so it names no card."""
     if state.game.decks is None:
         return ()
-    found = []
+    mode, found = state.game.decks.mode(state.options), []
     for seat in seats:
-        try:
-            if seat.player_id:
+        deck = None
+        if seat.player_id:
+            with suppress(Invalid, decks.IllegalDeck):
                 deck = brought(state.game, state.options, seat.player_id, seat.deck)
-            else:
-                mode = state.game.decks.mode(state.options)
-                deck = decks.for_bot(state.game, mode, bot_rng(key, f"deck {seat.number}"))
-        except (Invalid, decks.IllegalDeck):
-            deck = None
+        # Spoiling one's deck on seeing the opponent must be no way out of a rated match.
+        if deck is None and (seat.bot or state.terms.queued):
+            deck = decks.for_bot(state.game, mode, bot_rng(key, f"deck {seat.number}"))
         if deck is None:
             raise Unplayable(
                 f"The deck of seat {seat.number} is no longer legal. Its player can mend it, or"

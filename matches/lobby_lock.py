@@ -1,0 +1,37 @@
+"""Each change to a lobby holds the lock on the match's row, so seats and log move together."""
+
+from matches import access, refusals
+from matches.log import Loaded
+from matches.models import Match
+from matches.state import Status
+from players.accounts import Caller
+
+CREATOR = 0
+
+
+def lock(match_id: str) -> None:
+    Match.objects.select_for_update(no_key=True).filter(id=match_id).values("id").first()
+
+
+def locked(match_id: str, caller: Caller) -> Loaded:
+    lock(match_id)
+    return access.visible(match_id, caller)
+
+
+def creators(match_id: str, caller: Caller) -> Loaded:
+    """As `locked`, for a step that only the creator may take."""
+    match = locked(match_id, caller)
+    if match.seat_of(caller.id) != CREATOR or match.state.terms.queued:
+        raise refusals.NotCreator
+    return match
+
+
+def require(match: Loaded, *allowed: Status) -> None:
+    match match.state.status:
+        case status if status in allowed:
+            return
+        case "setup":
+            raise refusals.MatchNotReady
+        case "cancelled":
+            raise refusals.MatchNotReady("The match was cancelled. Find or create another.")
+    raise refusals.MatchStarted
