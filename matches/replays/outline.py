@@ -2,8 +2,11 @@
 
 from typing import Any
 
+import msgspec
+
 from cards.engine.chance import commitment
 from cards.engine.commands import Answer, Expire, Resign
+from cards.engine.results import Result
 from matches.replays.document import Replay, ReplayEntry
 from matches.replays.faults import agree, brief, require
 
@@ -48,7 +51,7 @@ def check_summary(replay: Replay) -> None:
     for place, found, event, expected in [
         ("fairness.seed", replay.fairness.seed, created, created.get("seed")),
         ("fairness.entropy", replay.fairness.entropy, seated, seated.get("entropy")),
-        ("result", replay.result, finished, finished.get("result")),
+        ("result", replay.result, finished, _known(finished.get("result"))),
         ("rules", replay.rules, started, started.get("rules")),
         ("cards", replay.cards, started, _field(setup, "cards")),
         ("The number of seats", len(seats), started, _field(setup, "seats")),
@@ -57,6 +60,14 @@ def check_summary(replay: Replay) -> None:
         agree(place, found, f"the `{event['type']}` event", expected)
     agree("The number of seats", [s.seat for s in seats], "their order", list(range(len(seats))))
     agree("The length of fairness.entropy", len(replay.fairness.entropy), "the seats", len(seats))
+
+
+def _known(result: Any) -> Any:
+    """Without the fields that a later version adds, as the result at the top was read."""
+    try:
+        return msgspec.convert(result, Result)
+    except msgspec.ValidationError:
+        return result
 
 
 def _check_command(place: str, entry: ReplayEntry) -> None:

@@ -69,3 +69,12 @@ def test_the_archive_has_every_game_and_the_rarer_ways_to_play():
     assert {e["reason"] for e in events if e["type"] == "left"} == {"resigned", "forfeited"}
     assert "energy" in {e["options"].get("mode") for e in events if e["type"] == "readied"}
     assert any(r["result"]["standings"][0]["detail"].get("penalties") for r in replays)
+
+
+def test_a_field_that_a_later_version_adds_to_the_result_is_no_fault():
+    file = json.loads(stored("card-soccer-resigned"))
+    for result in (file["result"], file["entries"][-1]["events"][-1]["result"]):
+        result["minutes"] = 3
+    assert any(
+        "fold to the result" in line for line in verify(parse(json.dumps(file).encode())).checked
+    )
