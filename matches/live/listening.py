@@ -33,7 +33,7 @@ class Seen(NamedTuple):
 class Listener:
     def __init__(self) -> None:
         self.closed = False
-        self._waiting: dict[str, dict[asyncio.Future[None], str]] = {}
+        self._waiting: dict[str, dict[asyncio.Future[bool], str]] = {}
         # An announcement can come between a read and the wait that follows it.
         self._heard: dict[str, float] = {}
         self._forgot_at = 0.0
@@ -56,24 +56,23 @@ class Listener:
         """Wait for a reason to read again. False if the monotonic clock reaches `until` first."""
         if self.closed or self._heard.get(seen.topic, self._forgot_at) > seen.at:
             return True
-        woken = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        woken: asyncio.Future[bool] = loop.create_future()
         waiters = self._waiting.setdefault(seen.topic, {})
         waiters[woken] = seen.mark
+        timer = loop.call_later(until - time.monotonic(), _settle, woken, False)
         try:
-            async with asyncio.timeout(until - time.monotonic()):
-                await woken
-        except TimeoutError:
-            return False
+            return await woken
         finally:
+            timer.cancel()
             del waiters[woken]
             if not waiters:
                 del self._waiting[seen.topic]
-        return True
 
     def _wake(self, topic: str, unless_at: str | None = None) -> None:
         for woken, mark in self._waiting.get(topic, {}).items():
-            if mark != unless_at and not woken.done():
-                woken.set_result(None)
+            if mark != unless_at:
+                _settle(woken, True)
 
     async def _poll(self, pool: Pool) -> None:
         """It runs while Redis seems well too, since the link that failed may be a publisher's."""
@@ -121,6 +120,11 @@ class Listener:
             self._heard[topic] = now
             if topic in self._waiting:
                 self._wake(topic)
+
+
+def _settle(woken: asyncio.Future[bool], news: bool) -> None:
+    if not woken.done():
+        woken.set_result(news)
 
 
 listener = Listener()
