@@ -10,7 +10,7 @@ from msgspec.structs import astuple, replace
 
 from cards.engine import referee, showing
 from cards.engine.commands import Answer, InvalidAnswer
-from cards.engine.events import Event, PublicEvent
+from cards.engine.events import Event, PublicEvent, Started
 from cards.engine.game import SPECTATOR, Viewer
 from tests.contract.trial import any_answer, take
 
@@ -44,7 +44,10 @@ class Glimpse(NamedTuple):
 def _glimpses(game, step, viewer):
     state, view = step.before, game.view(step.before.board, viewer)
     for event in step.events:
-        state, before, shown = referee.fold(game, [event], state), view, None
+        before, shown = view, None
+        # A game's first step begins from the board that `Started` made.
+        if not isinstance(event, Started):
+            state = referee.fold(game, [event], state)
         if not isinstance(event, PublicEvent):
             shown = showing.show(game, event, viewer)
         view = game.view(state.board, viewer)
