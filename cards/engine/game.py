@@ -18,7 +18,7 @@ from cards.engine.packs import PackRules
 from cards.engine.playbooks import PlaybookRules
 from cards.engine.prompts import Question
 from cards.engine.results import Score
-from cards.engine.rewards import Rewards, usual_rewards
+from cards.engine.rewards import Rewards
 from cards.engine.table import Move, Table
 from cards.engine.words import Words
 
@@ -34,16 +34,25 @@ class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's options subclass this, and give each field a default."""
 
 
+class NoOptions(GameOptions, frozen=True):
+    """This game has no options."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Types:
     """The msgspec types, or unions of them, that storage and the API's schema are made from."""
 
     card: Any
-    face: Any
-    options: type[GameOptions]
     event: Any
     shown: Any
     view: type[Struct]
+    options: type[GameOptions] = NoOptions
+    face: Any = None
+    """What `Game.face` gives, if that is not the card itself."""
+
+    def __post_init__(self) -> None:
+        if self.face is None:
+            object.__setattr__(self, "face", self.card)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,23 +61,45 @@ class Game(Generic[B]):
 
     id: str
     name: str
-    rules: int
-    """Raised whenever the same commands would give other events."""
     seats: range
     types: Types
 
     starter_cards: Callable[[], Sequence[Card]]
     card_faults: Callable[[Sequence[Any]], list[str]]
     """Why the game could not be played with this catalogue; nothing if it could."""
-    face: Callable[[Any], Struct] = lambda card: card
-    """A card as the catalogue shows it, with whatever is worked out from its data."""
-    draw: Callable[[Any, str | None], Drawing] = plain.face
-    """A card's face, given the card and its picture as a data URI, if it has one."""
-    backs: Mapping[str, Callable[[], Drawing]] = field(default_factory=lambda: {"card": plain.back})
-    decks: DeckRules | None = None
-    packs: PackRules | None = None
-    playbooks: PlaybookRules | None = None
-    balance: BalanceRules | None = None
+
+    board: Callable[[AnySetup], B]
+    """The board before anything is shuffled or dealt."""
+    evolve: Callable[[B, Any], B]
+    """Fold one of the game's events, or `Left`. Bookkeeping only: no rule and no chance."""
+    scores: Callable[[B], tuple[Score, ...]]
+    census: Callable[[B], list[str]]
+    """The key of every card on the board, wherever it lies."""
+
+    start: Callable[[Table[B]], None]
+    question: Callable[[B, int, str], Question]
+    """What a seat's open prompt of this kind asks. It must not change while that stays open."""
+    decide: Callable[[Table[B], Move], None]
+    """Carry out a move, and go on until some seat must be asked or the game is finished."""
+
+    view: Callable[[B, Viewer], Struct]
+    show: Callable[[Any, Viewer], Event | None]
+    tell: Callable[[Any, Words], str]
+    """A shown event as a line of plain text."""
+    redeal: Callable[[B, Viewer, Sequence[Any], Random], B]
+    """Another board that the viewer cannot tell from this one, given the public catalogue."""
+
+    # The rest have defaults.
+
+    rules: int = 1
+    """Raised whenever the same commands would give other events."""
+    go_on: Callable[[Table[B], tuple[int, ...]], None] = lambda table, gone: None
+    """Carry on without seats that just left. Called only while two or more remain."""
+    rewards: Callable[[B], Rewards] = lambda board: Rewards()
+    own_bots: Mapping[str, Bot] = field(default_factory=dict)
+
+    modes: tuple[Mapping[str, Any], ...] = ({},)
+    """Options that between them reach all of the rules."""
     option_faults: Callable[[Any, Sequence[Any]], list[tuple[str, str]]] = lambda options, cards: []
     """What is wrong with options, given the catalogue: each a pointer into them, and why."""
     settle: Callable[[Any, Sequence[Any], Random], Any] = lambda options, cards, rng: options
@@ -76,32 +107,16 @@ class Game(Generic[B]):
     in_use: Callable[[AnySetup], tuple[Card, ...]] = lambda setup: newest(setup.cards)
     """Given a setup with the whole catalogue, the cards that the match pins."""
 
-    board: Callable[[AnySetup], B]
-    """The board before anything is shuffled or dealt."""
-    start: Callable[[Table[B]], None]
-    decide: Callable[[Table[B], Move], None]
-    """Carry out a move, and go on until some seat must be asked or the game is finished."""
-    go_on: Callable[[Table[B], tuple[int, ...]], None] = lambda table, gone: None
-    """Carry on without seats that just left. Called only while two or more remain."""
-    evolve: Callable[[B, Any], B]
-    """Fold one of the game's events, or `Left`. Bookkeeping only: no rule and no chance."""
-    scores: Callable[[B], tuple[Score, ...]]
-    rewards: Callable[[B], Rewards] = usual_rewards
+    face: Callable[[Any], Struct] = lambda card: card
+    """A card as the catalogue shows it, with whatever is worked out from its data."""
+    draw: Callable[[Any, str | None], Drawing] = plain.face
+    """A card's face, given the card and its picture as a data URI, if it has one."""
+    backs: Mapping[str, Callable[[], Drawing]] = field(default_factory=lambda: {"card": plain.back})
 
-    question: Callable[[B, int, str], Question]
-    """What a seat's open prompt of this kind asks. It must not change while that stays open."""
-    view: Callable[[B, Viewer], Struct]
-    show: Callable[[Any, Viewer], Event | None]
-    tell: Callable[[Any, Words], str]
-    """A shown event as a line of plain text."""
-
-    redeal: Callable[[B, Viewer, Sequence[Any], Random], B]
-    """Another board that the viewer cannot tell from this one, given the public catalogue."""
-    census: Callable[[B], list[str]]
-    """The key of every card on the board, wherever it lies."""
-    modes: tuple[Mapping[str, Any], ...] = ({},)
-    """Options that between them reach all of the rules."""
-    own_bots: Mapping[str, Bot] = field(default_factory=dict)
+    decks: DeckRules | None = None
+    packs: PackRules | None = None
+    playbooks: PlaybookRules | None = None
+    balance: BalanceRules | None = None
 
     @property
     def bots(self) -> Mapping[str, Bot]:

@@ -18,10 +18,6 @@ class Rewards(Struct, frozen=True):
     amounts: Mapping[str, tuple[Decimal, ...]] = {}
 
 
-def usual_rewards(board: object) -> Rewards:
-    return Rewards()
-
-
 def exp_earned(state: AnyState, rewards: Rewards, seat: int) -> tuple[int, str]:
     """A seat's EXP from a finished game, and the reason in words."""
     assert state.result
