@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cards.engine.balance import SHARE_AGAINST_A_PEER, BalanceRules, Trial
 from cards.engine.bots import Bot
-from cards.engine.cards import Card, newest
+from cards.engine.cards import Card, first_key, newest
 from cards.engine.commands import Picks
 from cards.engine.events import AnySetup
 from cards.engine.prompts import Option, Prompt, fewest
@@ -24,9 +24,10 @@ MOST_POINTS_FORGONE = 1
 
 def measured(options: Options, cards: Sequence[Card]) -> list[Play]:
     """Every Play, unless the options leave no room in the Supply for the two of a trial."""
-    full = len(options.plays) > PLAYS_IN_SUPPLY - 2
+    picked = set(map(first_key, options.plays))
+    full = len(picked) > PLAYS_IN_SUPPLY - 2
     plays = (card for card in newest(cards) if isinstance(card, Play))
-    return [play for play in plays if not full or play.key in options.plays]
+    return [play for play in plays if not full or first_key(play.key) in picked]
 
 
 def trial(setup: AnySetup, number: int, focus: Card | None, rng: Random) -> Trial:
@@ -42,8 +43,8 @@ def trial(setup: AnySetup, number: int, focus: Card | None, rng: Random) -> Tria
             bot = Barred(bot, theirs)
         return bot
 
-    plays = tuple(dict.fromkeys((*setup.options.plays, *given[0], *given[1])))
-    options = replace(setup.options, plays=plays)
+    plays = {first_key(play): play for play in (*setup.options.plays, *given[0], *given[1])}
+    options = replace(setup.options, plays=tuple(plays.values()))
     return Trial(setup=replace(setup, options=options), given=given, steer=steer)
 
 

@@ -73,8 +73,7 @@ class Moving(Effect, frozen=True, kw_only=True):
 
     `amount` says how many: `exactly` `count` (or all there are, if fewer), `up_to` `count` (none is
     allowed), `all` (`count` is unused), or `all_but` `count`, which is "down to". The seat picks
-    them. With `you_pick`, revealed cards are picked by the seat whose turn it is; a hand is
-    always picked from by its owner.
+    them. With `you_pick`, an opponent's revealed cards are picked by the seat whose turn it is.
     """
 
     source: Literal["hand", "revealed"] = "hand"
@@ -254,8 +253,6 @@ AnyEffect = (
     | EachOpponent
     | React
 )
-
-OWN_TURN_ONLY = (PlusPlays, PlusPoints, PlusRedeems, Discount, TossThis, PlayTwice, EachOpponent)
 
 
 def walk(effects: Sequence[AnyEffect]) -> Iterator[AnyEffect]:

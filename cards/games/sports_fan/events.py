@@ -140,7 +140,7 @@ class Chose(Event, frozen=True, tag="chose"):
 
     seat: int
     card: str
-    label: str
+    label: str  # Stored, so a change to the wording of cards is a change of the game's `rules`.
 
 
 class CutShort(Event, frozen=True, tag="cut_short"):

@@ -30,11 +30,11 @@ def play(table: Table[Board], card: str) -> bool:
 
 def answer(table: Table[Board], picks: Sequence[Option]) -> bool:
     run = _resumed(table)
-    step = run.steps.pop()
-    if isinstance(step, Do):
-        verbs.finish(run, step, picks)
-    elif isinstance(step, Offer) and picks and picks[0].card:
-        _react(run, step, picks[0].card)
+    match run.steps.pop(), picks:
+        case Do() as step, _:
+            verbs.finish(run, step, picks)
+        case Offer() as offer, [Option(card=str(card))]:
+            _react(run, offer, card)
     return _carry_on(run)
 
 

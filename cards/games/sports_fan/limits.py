@@ -18,6 +18,15 @@ MOST_LEVELS = 4
 MOST_REPEATED = 4
 
 _REPEATING = (fx.ForEach, fx.EachOpponent, fx.PlayTwice)
+_OWN_TURN_ONLY = (
+    fx.PlusPlays,
+    fx.PlusPoints,
+    fx.PlusRedeems,
+    fx.Discount,
+    fx.TossThis,
+    fx.PlayTwice,
+    fx.EachOpponent,
+)
 
 
 class _Possible(Struct, frozen=True):
@@ -96,7 +105,7 @@ def _check_contents(outer: fx.Nesting) -> None:
             _refuse(inner, f"must be at the top of a card, not inside `{outer.verb}`")
         if isinstance(outer, fx.ForEach) and isinstance(inner, _REPEATING):
             _refuse(inner, "repeats effects, so it cannot be inside `for_each`")
-        if isinstance(outer, fx.EachOpponent | fx.React) and isinstance(inner, fx.OWN_TURN_ONLY):
+        if isinstance(outer, fx.EachOpponent | fx.React) and isinstance(inner, _OWN_TURN_ONLY):
             _refuse(inner, f"works only in a seat's own turn, so not inside `{outer.verb}`")
 
 

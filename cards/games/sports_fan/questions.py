@@ -35,8 +35,7 @@ def question(board: Board, seat: int, kind: str) -> Question:
     if kind == "turn":
         return _turn(board, seat)
     assert board.paused
-    step = board.paused.steps[-1]
-    assert isinstance(step, Offer | Do)
+    step = board.paused.asking
     if isinstance(step, Offer):
         text, choice = _react(board, step)
     else:
@@ -97,9 +96,8 @@ def _effect(board: Board, seat: int, step: Do, just: Handled) -> tuple[str, Choi
             options = (Option(str(n), effect_text((way,))) for n, way in enumerate(ways, 1))
             return "choose one.", one_of("way", options)
         case effects.May(then=then):
-            return "you may do this.", Choice(
-                "way", 0, 1, False, (Option("yes", effect_text(then)),)
-            )
+            yes = Option("yes", effect_text(then))
+            return "you may do this.", Choice("way", 0, 1, False, (yes,))
     raise TypeError(f"{effect!r} asks nothing.")
 
 

@@ -61,3 +61,10 @@ class Progress(Struct, frozen=True):
     just: Handled = ()
     spent: int = 0
     tossed: tuple[int, ...] = ()
+
+    @property
+    def asking(self) -> Offer | Do:
+        """The step that a paused Play waits at."""
+        step = self.steps[-1]
+        assert isinstance(step, Offer | Do)
+        return step

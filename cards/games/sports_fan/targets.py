@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from cards.games.sports_fan.board import Board, Cards
+from cards.engine.cards import first_key
+from cards.games.sports_fan.board import Board, Cards, Pile
 from cards.games.sports_fan.effects import (
     AnyEffect,
     Discard,
@@ -70,6 +71,12 @@ def destination(effect: Moving) -> Destination:
         case SetAside(until=until):
             return "aside" if until == "next_turn" else "shelf"
     return "toss"
+
+
+def in_stock(supply: Iterable[Pile], card: str) -> Cards:
+    """The card in the version that the Supply has, or nothing if none is left."""
+    name = first_key(card)
+    return tuple([pile.card for pile in supply if pile.count and first_key(pile.card) == name])
 
 
 def gainable(board: Board, effect: Gain | GainBetter, just: Handled) -> Cards:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from cards.engine.cards import split_key
+from cards.engine.cards import first_key
+from cards.engine.words import counted
 from cards.games.sports_fan import effects as fx
 from cards.games.sports_fan.cards import AnyCard, Play, Point, Trophy
 from cards.games.sports_fan.effects import AnyEffect, Only, Place
@@ -23,7 +24,7 @@ _HANDLED = "last handled"
 def card_text(card: AnyCard) -> str:
     match card:
         case Point():
-            return f"{_plus(card.worth, 'Point')}."
+            return f"+{counted(card.worth, 'Point')}."
         case Trophy():
             ending = " The game ends after the turn in which this pile runs out."
             return f"Adds {card.worth} to your score.{ending if card.ends_game else ''}"
@@ -76,7 +77,7 @@ class _Writer:
             case fx.PlusCards() if self.opponent:
                 return f"{self._verb('draw')} {_some(effect.count, 'any')}"
             case fx.PlusCards() | fx.PlusPlays() | fx.PlusPoints() | fx.PlusRedeems():
-                bonus = _plus(effect.count, effect.verb[:-1].title())
+                bonus = f"+{counted(effect.count, effect.verb[:-1].title())}"
                 return f"{self._verb('take')} {bonus}" if self.subject else bonus
             case fx.Discount():
                 lead = f"{self._verb('make')} cards" if self.subject else "cards"
@@ -93,7 +94,7 @@ class _Writer:
                 past = f"the dearest card {self.you} {self.did or _HANDLED}"
                 return self._gain(f"{_some(1, effect.only)} costing {price} {past}", effect.to)
             case fx.GainCard():
-                name = split_key(effect.card)[0].replace("-", " ").title()
+                name = first_key(effect.card).replace("-", " ").title()
                 return self._gain(f"{'an' if name[0] in 'AEIO' else 'a'} {name}", effect.to)
             case fx.Reveal():
                 top = "card" if effect.count == 1 else f"{effect.count} cards"
@@ -243,14 +244,14 @@ class _Writer:
 
     def _condition(self, effect: fx.If) -> str:
         number = _range(effect.at_least, effect.at_most)
-        counted = self._counted(effect, number)
+        things = self._counted(effect, number)
         if effect.among == "just":
-            noun, _, did = counted.partition(f" {self.you} ")
+            noun, _, did = things.partition(f" {self.you} ")
             return f"{self.you} {did} {number} {noun}"
         if effect.among == "empty_piles":
-            there = "there is" if counted.endswith("pile") else "there are"
-            return f"{there} {'an' if number == 'a' else number} {counted}"
-        return f"{self.you} have {number} {counted}"
+            there = "there is" if things.endswith("pile") else "there are"
+            return f"{there} {'an' if number == 'a' else number} {things}"
+        return f"{self.you} have {number} {things}"
 
 
 def _opponents(effect: fx.EachOpponent) -> tuple[_Writer, str]:
@@ -267,25 +268,21 @@ def _react(effect: fx.React) -> str:
     return lead + shield + then
 
 
-def _plus(count: int, noun: str) -> str:
-    return f"+{count} {noun}{'s' * (count != 1)}"
-
-
 def _some(count: int, only: Only, adjective: str = "") -> str:
     return f"{'a' if count == 1 else count} {adjective}{_NOUNS[only][count != 1]}"
 
 
 def _amount(effect: fx.Moving, adjective: str) -> str:
-    counted = f"{effect.count} {adjective}{_NOUNS[effect.only][effect.count != 1]}"
+    things = f"{effect.count} {adjective}{_NOUNS[effect.only][effect.count != 1]}"
     match effect.amount:
         case "exactly":
             return _some(effect.count, effect.only, adjective)
         case "up_to":
-            return f"up to {counted}"
+            return f"up to {things}"
         case "all":
             return f"every {adjective}{_NOUNS[effect.only][0]}"
         case "all_but":
-            return f"all but {counted}"
+            return f"all but {things}"
 
 
 def _range(least: int, most: int | None) -> str:

@@ -5,7 +5,6 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from cards.engine.cards import split_key
 from cards.engine.prompts import Option
 from cards.games.sports_fan import effects, events
 from cards.games.sports_fan.board import Cards
@@ -17,6 +16,7 @@ from cards.games.sports_fan.targets import (
     destination,
     effect_of,
     gainable,
+    in_stock,
     is_kind,
     movable,
 )
@@ -28,8 +28,6 @@ Ask = tuple[int, str]
 def do(run: Run, step: Do) -> Ask | None:
     table, board, seat = run.table, run.board, step.seat
     effect = effect_of(board, step)
-    if seat != board.turn and isinstance(effect, effects.OWN_TURN_ONLY):
-        return None
     match effect:
         case effects.PlusCards(count=count):
             draw(table, seat, count)
@@ -51,9 +49,7 @@ def do(run: Run, step: Do) -> Ask | None:
                 return seat, "gain"
             run.just = ()
         case effects.GainCard(card=card, to=to):
-            name = split_key(card)[0]
-            left = [p.card for p in board.supply if p.count and split_key(p.card)[0] == name]
-            _gain(run, seat, tuple(left[:1]), to)
+            _gain(run, seat, in_stock(board.supply, card), to)
         case effects.Reveal(count=count):
             run.just = reveal(table, seat, count, lambda card: True)
         case effects.RevealUntil(count=count, only=only):
@@ -66,8 +62,7 @@ def do(run: Run, step: Do) -> Ask | None:
             if board.sides[seat].hand:
                 return seat, effect.verb
         case effects.ChooseOne() | effects.May():
-            if effect.then:
-                return seat, effect.verb
+            return seat, effect.verb
         case effects.Together():
             run.next(*run.inside(step))
         case effects.ForEach():
@@ -117,7 +112,7 @@ def _move_or_ask(run: Run, seat: int, effect: effects.Moving) -> Ask | None:
     secret_kinds = from_hand and effect.only != "any" and effect.amount != "all"
     to_order = destination(effect) == "deck" and available > 1
     if most and (fewest < available or secret_kinds or to_order):
-        return run.board.turn if effect.you_pick and not from_hand else seat, effect.verb
+        return run.board.turn if effect.you_pick else seat, effect.verb
     # A hand is in the order that a deck had, which a face-up row must not give away.
     in_order = cards if destination(effect) == "discard" else tuple(sorted(cards))
     _move(run, seat, effect, in_order if most else ())

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from cards.engine.game import Viewer
 from cards.games.sports_fan.board import Board, Cards, Clipboard, Phase, Pile, Side
-from cards.games.sports_fan.steps import Do, Offer, Progress
+from cards.games.sports_fan.steps import Do
 
 
 class SideView(Struct, frozen=True, gc=False):
@@ -53,26 +53,19 @@ class View(Struct, frozen=True, gc=False):
 
 
 def view(board: Board, viewer: Viewer) -> View:
-    asking, path = _asking(board.paused) if board.paused else (None, ())
+    step = board.paused.asking if board.paused else None
     return View(
         order=board.order,
         turn=board.turn,
-        phase=board.phase,
+        phase=board.phase if step or board.clipboard.plays else "redeem",
         clipboard=board.clipboard,
         field=board.field,
-        asking=asking,
-        asking_path=path,
+        asking=step.card if step else None,
+        asking_path=step.path if type(step) is Do else (),
         supply=board.supply,
         tossed=board.tossed,
         sides=tuple([_side(seat, side, seat in viewer) for seat, side in enumerate(board.sides)]),
     )
-
-
-def _asking(paused: Progress) -> tuple[str | None, tuple[int, ...]]:
-    step = paused.steps[-1]
-    if isinstance(step, Do):
-        return step.card, step.path
-    return step.card if isinstance(step, Offer) else None, ()
 
 
 def _side(seat: int, side: Side, known: bool) -> SideView:

@@ -5,13 +5,12 @@ from copy import copy
 from itertools import takewhile
 from typing import assert_never
 
-from cards.engine.cards import split_key
 from cards.games.sports_fan import effects
 from cards.games.sports_fan.drawing import HAND
 from cards.games.sports_fan.effects import AnyEffect
 from cards.games.sports_fan.strong.odds import capped
 from cards.games.sports_fan.strong.outlook import Outlook
-from cards.games.sports_fan.targets import destination
+from cards.games.sports_fan.targets import destination, in_stock
 
 Expected = dict[str, float]
 """How many there are of each card, on average. Never changed in place, so it can be shared."""
@@ -97,10 +96,7 @@ class Reading:
             case effects.GainBetter():
                 self._gain_better(effect)
             case effects.GainCard(card=card):
-                name = split_key(card)[0]
-                left = (pile.card for pile in outlook.view.supply if pile.count)
-                named = [key for key in left if key.startswith(name) and split_key(key)[0] == name]
-                self._gain(named, effect.to)
+                self._gain(in_stock(outlook.view.supply, card), effect.to)
             case effects.Reveal(count=count):
                 self._reveal(self._from_deck(count))
             case effects.RevealUntil(count=count, only=only):

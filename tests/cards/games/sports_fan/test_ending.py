@@ -84,6 +84,16 @@ def test_a_game_is_scored_as_it_stands_once_every_seat_has_had_100_turns():
     assert (table.end().state.result.reason, places(table)) == ("turn_limit", [2, 1])
 
 
+def test_the_limit_on_turns_does_not_wait_for_a_seat_that_left():
+    table = Table(turns=100, others=[{"turns": 3}, {"turns": 100}]).resign(1)
+    assert table.end().state.result.reason == "turn_limit"
+
+
+def test_a_game_that_ends_by_the_rules_in_its_last_allowed_turn_is_completed():
+    table = Table(turns=100, others=[{"turns": 100}], piles={"olympian": 0})
+    assert table.end().state.result.reason == "completed"
+
+
 def test_a_seat_that_left_gets_no_turn_and_is_placed_last():
     table = Table(others=[{"deck": "olympian"}, {}], piles={"rookie": 0, "deuce": 0, "goal": 1})
     prompt = table.prompt
@@ -100,6 +110,13 @@ def test_a_play_goes_on_when_the_seat_that_it_asks_leaves():
     table = Table(hand="press", plays=[PRESS], others=[HELD, HELD]).play("press")
     assert table.resign(1).asked == (2, "discard")
     assert (table.pick("goal").asked, table.clipboard) == ((0, "turn"), (0, 1, 2))
+
+
+def test_a_play_goes_on_when_the_seat_that_it_asks_runs_out_of_time_a_third_time():
+    heavy = made("heavy", fx.EachOpponent(then=(fx.Discard(),) * 3))
+    table = Table(hand="heavy", plays=[heavy], others=[{"hand": "rookie goal*2 deuce"}, HELD])
+    assert table.play("heavy").expire().expire().side(1).discard == cards("deuce goal")
+    assert (table.expire().state.left, table.asked) == (((1,),), (2, "discard"))
 
 
 def test_a_play_goes_on_when_the_seat_asked_for_a_react_leaves():

@@ -10,7 +10,7 @@ PLAYS = [
     made("heckle", fx.Gain(cost=2), fx.EachOpponent(then=(fx.GainCard(card="goal"),))),
     made("gift", fx.EachOpponent(then=(fx.PlusCards(),))),
     made("mixed", *(fx.EachOpponent(then=(e,)) for e in (fx.PlusCards(), fx.Toss()))),
-    made("odd", fx.EachOpponent(then=(fx.PlusPoints(), fx.TossThis(), fx.PlayTwice()))),
+    made("count", fx.EachOpponent(then=(fx.ForEach(among="field", then=(fx.Toss(),)),))),
     made("twice", fx.PlayTwice()),
     made("block", fx.PlusRedeems(), fx.React()),
     made("dodge", fx.React(shields=False, then=(fx.PlusCards(),))),
@@ -61,6 +61,13 @@ def test_redeeming_a_react_makes_a_seat_one_that_is_asked():
     assert table.all_points().redeem("block").play("press").asked == (0, "react")
 
 
+def test_a_seat_that_was_given_a_react_is_still_asked_after_it_has_tossed_it():
+    flash = made("flash", fx.GainCard(card="block", to="hand"), fx.Toss())
+    table = Table(hand="flash", plays=[*PLAYS, flash], others=[{"hand": "press"}]).play("flash")
+    assert table.board.tossed == ("block",)
+    assert table.end().play("press").asked == (0, "react")
+
+
 def test_a_hand_changed_by_one_react_is_looked_at_again():
     table = against("press", {"hand": "dodge goal", "deck": "block"}).pick("dodge")
     assert (table.asked, table.offered()) == ((1, "react"), ("block",))
@@ -107,6 +114,5 @@ def test_a_react_played_as_a_play_does_only_its_other_effects():
     assert (table.hand(), against("block", OPEN).clipboard) == ((), (0, 2, 0))
 
 
-def test_an_opponent_cannot_use_the_clipboard_or_the_field():
-    table = against("odd", {"hand": "fast-break"})
-    assert (table.asked, table.clipboard, table.board.field) == ((0, "turn"), (0, 1, 0), ("odd",))
+def test_an_opponent_has_no_cards_in_the_field():
+    assert against("count", {"hand": "goal"}).hand(1) == ("goal",)

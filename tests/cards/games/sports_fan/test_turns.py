@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cards.engine import referee
-from cards.engine.commands import InvalidAnswer
+from cards.engine.commands import Answer, InvalidAnswer
 from cards.engine.playout import new_setup
 from cards.games.sports_fan import GAME
 from cards.games.sports_fan.effects import Discount, PlusPlays, PlusPoints, PlusRedeems
@@ -44,6 +44,17 @@ def test_the_supply_is_seven_basic_piles_and_ten_plays_sized_for_the_seats(seats
         ("olympian", trophies, 8),
     ]
     assert [pile.count for pile in supply[7:]] == [10] * 10
+
+
+def test_no_seat_has_a_play_to_use_in_its_first_two_turns():
+    table, held = Table(), {1: set(), 2: set(), 3: set()}
+    for key in range(3):
+        table.state = started(2, bytes([key]))
+        for turn in (1, 1, 2, 2, 3, 3):
+            held[turn].update(table.offered("play"))
+            plays = [c for c in table.all_points().offered("redeem") if c in table.board.kit.plays]
+            table.redeem(plays[0] if plays else "goal")
+    assert (held[1], held[2], bool(held[3])) == (set(), set(), True)
 
 
 def test_the_order_of_play_is_drawn():
@@ -93,14 +104,32 @@ def test_extra_plays_add_up_on_the_clipboard_and_are_used_one_by_one():
     assert (table.clipboard, table.offered("play")) == ((0, 1, 6), ())
 
 
+def test_a_seat_cannot_use_a_play_in_another_seats_turn():
+    table = Table(hand="fast-break", others=[{"hand": "fast-break"}])
+    with pytest.raises(InvalidAnswer):
+        table.send(Answer(1, table.prompt.id, {"action": ("play:fast-break",)}))
+
+
+def test_the_play_phase_ends_once_the_last_play_is_spent_and_carried_out():
+    table = Table(hand="sacrifice-bunt drop-ballast goal*2").play("sacrifice-bunt").pick("goal")
+    assert table.view().phase == "play"
+    assert table.play("drop-ballast").view().phase == "play"
+    assert table.pick().view().phase == "redeem"
+
+
+def test_the_phase_does_not_tell_that_a_hand_holds_no_play():
+    assert Table(hand="goal").view().phase == "play"
+
+
 def test_the_first_point_card_ends_the_play_phase():
-    assert "play" not in actions(Table(hand="fast-break goal*2").point("goal"))
+    table = Table(hand="fast-break goal*2").point("goal")
+    assert (table.view().phase, table.offered("play")) == ("redeem", ())
 
 
 def test_the_first_redeem_ends_the_play_phase():
     table = Table(hand="rally extra fast-break", plays=[RALLY, EXTRA]).play("rally").play("extra")
     assert table.offered("play") == ("fast-break",)
-    assert table.redeem("goal").offered("play") == ()
+    assert (table.redeem("goal").view().phase, table.offered("play")) == ("redeem", ())
 
 
 @pytest.mark.parametrize(
@@ -130,6 +159,18 @@ def test_a_redeemed_card_goes_to_the_discard_pile_unused():
         (),
         9,
     )
+
+
+def test_one_redeem_gains_one_card_however_many_points_are_left():
+    table = Table(hand="on-fire*2", deck="goal*5").all_points().redeem("rookie")
+    assert (table.asked, table.side().discard) == ((1, "turn"), cards("rookie on-fire*2"))
+
+
+def test_points_from_plays_and_from_point_cards_are_pooled_over_several_redeems():
+    both = made("both", PlusPoints(count=3), PlusRedeems())
+    table = Table(hand="both hat-trick", deck="goal*5", supply="fast-break", plays=[both])
+    assert table.play("both").all_points().redeem("fast-break").clipboard == (0, 1, 2)
+    assert table.redeem("rookie").side().discard[:2] == cards("fast-break rookie")
 
 
 def test_point_cards_can_be_played_while_a_redeem_is_left():
@@ -185,6 +226,11 @@ def test_clean_up_draws_the_rest_of_the_deck_before_the_played_cards_come_round_
     table = Table(hand="goal*4", deck="on-fire*2", discard="goal").all_points().end()
     assert table.hand() == cards("goal*3 on-fire*2")
     assert (table.side().deck, table.side().discard) == (cards("goal*2"), ())
+
+
+def test_the_shuffle_in_clean_up_leaves_out_cards_set_aside():
+    side = Table(hand="goal", aside="deuce", shelf="rookie").end().side()
+    assert (side.hand, side.deck, side.discard) == (("goal",), (), ())
 
 
 def test_an_empty_deck_is_not_shuffled_until_a_card_is_needed():

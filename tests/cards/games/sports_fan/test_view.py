@@ -6,7 +6,7 @@ import pytest
 
 from cards.games.sports_fan import GAME
 from cards.games.sports_fan import effects as fx
-from cards.games.sports_fan.show import CleanedUpShown, DrewShown, MovedShown
+from cards.games.sports_fan.show import CleanedUpShown, DrewShown, MovedShown, ShuffledShown
 from tests.cards.games.sports_fan.table import Table, cards, made
 
 DROP = made("drop", fx.Discard(count=2))
@@ -33,6 +33,11 @@ def test_not_even_its_owner_sees_into_a_deck_or_a_discard_pile():
     one = Table(deck="goal deuce", discard="rookie on-fire")
     other = Table(deck="rookie goal", discard="deuce on-fire")
     assert one.view(0) == other.view(0)
+
+
+def test_not_even_its_owner_is_told_the_order_of_a_shuffle():
+    table = Table(hand="fast-break", discard="goal deuce rookie on-fire").play("fast-break")
+    assert table.shown(0)[2:4] == [ShuffledShown(0), DrewShown(0, 3, table.hand())]
 
 
 def test_of_several_cards_discarded_others_see_the_count_and_the_last():
