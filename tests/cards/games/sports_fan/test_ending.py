@@ -124,6 +124,11 @@ def test_a_play_goes_on_when_the_seat_asked_for_a_react_leaves():
     assert table.play("press").resign(1).asked == (2, "discard")
 
 
+def test_the_turn_goes_on_when_the_last_seat_that_a_play_asks_leaves():
+    table = Table(hand="press", plays=[PRESS], others=[{}, HELD]).play("press").resign(2)
+    assert (table.asked, table.clipboard) == ((0, "turn"), (0, 1, 2))
+
+
 def test_a_play_passes_over_a_seat_that_leaves_before_it_is_reached():
     table = Table(hand="press", plays=[PRESS], others=[HELD, HELD]).play("press")
     assert table.resign(2).pick("goal").asked == (0, "turn")
@@ -133,6 +138,11 @@ def test_a_play_stops_when_its_player_leaves():
     table = Table(hand="press", plays=[PRESS], others=[HELD, HELD]).play("press").resign(0)
     assert (table.asked, table.clipboard, table.board.field) == ((1, "turn"), (1, 1, 0), ())
     assert (table.hand(1), table.board.paused) == (cards("deuce goal"), None)
+
+
+def test_a_seat_need_not_answer_a_play_whose_player_has_left():
+    table = Table(hand="press", plays=[PRESS], others=[{}, HELD]).play("press")
+    assert (table.asked, table.resign(0).asked) == ((2, "discard"), (1, "turn"))
 
 
 def test_revealed_cards_go_back_when_the_player_leaves():

@@ -37,7 +37,6 @@ def test_turn_order_starts_from_the_seat_after_the_player():
 
 def test_a_react_stays_in_hand_and_shields_only_the_seat_that_shows_it():
     table = against("press", BLOCKER, OPEN).pick("block")
-    assert table.view().sides[1].shown == ("block",)
     table.pick().pick("goal")
     assert (table.hand(1), table.hand(2)) == (cards("block goal*2"), ("rookie",))
     assert table.clipboard == (0, 1, 1)
@@ -101,6 +100,19 @@ def test_a_play_that_does_no_harm_brings_no_react():
 def test_a_shielded_seat_still_gets_what_does_it_no_harm():
     table = against("mixed", {**BLOCKER, "deck": "deuce"}).pick("block").pick()
     assert (table.asked, table.hand(1)) == ((0, "turn"), cards("block deuce goal*2"))
+
+
+def test_no_cards_were_just_handled_after_a_harm_that_reached_nobody():
+    harm, count = fx.EachOpponent(then=(fx.Toss(),)), fx.ForEach(then=(fx.PlusPoints(),))
+    plays = [*PLAYS, made("late", fx.TossThis(), harm, count)]
+    table = Table(hand="late", plays=plays, others=[BLOCKER]).play("late").pick("block").pick()
+    assert table.clipboard == (0, 1, 0)
+
+
+def test_a_react_is_on_show_until_the_turn_ends():
+    table = against("press", BLOCKER).pick("block").pick()
+    assert table.view().sides[1].shown == ("block",)
+    assert table.end().view().sides[1].shown == ()
 
 
 def test_a_harmful_card_played_twice_must_be_answered_twice():

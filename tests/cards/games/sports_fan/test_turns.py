@@ -216,6 +216,13 @@ def test_a_discount_takes_no_cost_below_0_and_lasts_for_the_turn():
     assert [pile.cost for pile in table.view().supply[:7]] == [0, 3, 6, 9, 2, 5, 8]
 
 
+def test_discounts_add_up_within_a_turn_and_start_anew_in_the_next():
+    sale = made("sale", Discount(count=2), Discount())
+    table = Table(hand="sale", plays=[sale], others=[{"hand": "sale"}])
+    due = ["Cards cost 2 less this turn.", "Cards cost 3 less this turn."]
+    assert table.play("sale").told()[2:4] == table.end().play("sale").told()[2:4] == due
+
+
 def test_clean_up_discards_the_hand_then_the_field_and_draws_five():
     table = Table(hand="goal rookie deuce", deck="hat-trick*5 on-fire").point("goal").end()
     assert (table.side().discard, table.board.field) == (cards("rookie deuce goal"), ())

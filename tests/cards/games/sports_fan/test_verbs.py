@@ -64,6 +64,16 @@ def test_a_seat_is_asked_for_a_kind_of_card_whatever_it_holds(hand, offered):
     assert (table.asked, table.offered()) == ((0, "toss"), cards(offered))
 
 
+def test_a_seat_is_not_asked_when_every_card_of_a_kind_must_go():
+    table = played(fx.Toss(amount="all", only="point"), hand="goal rookie deuce")
+    assert (table.asked, table.hand()) == (DONE, ("rookie",))
+
+
+def test_a_hand_laid_face_up_does_not_tell_the_order_it_was_drawn_in():
+    table = played(fx.Toss(amount="all"), hand="rookie deuce goal")
+    assert table.view().tossed == cards("deuce goal rookie")
+
+
 def test_cards_go_on_the_deck_in_the_order_picked():
     table = played(fx.PutOnDeck(amount="all"), hand="deuce rookie", deck="goal")
     assert table.pick("rookie deuce").side().deck == cards("rookie deuce goal")
@@ -82,6 +92,11 @@ def test_a_shuffle_in_the_middle_of_a_reveal_leaves_out_the_cards_revealed():
         cards("on-fire goal*2"),
         ("goal",),
     )
+
+
+def test_cards_revealed_before_and_after_a_shuffle_all_count():
+    table = played(fx.Reveal(count=3), fx.ForEach(then=(POINT,)), deck="goal", discard="goal*3")
+    assert points(table) == 3
 
 
 def test_reveal_until_stops_at_the_last_card_wanted():
@@ -187,6 +202,10 @@ def test_if_holds_from_its_least_to_its_most(held, due):
     assert points(played(check, hand=f"goal*{held}")) == due
 
 
+def test_if_has_no_most_unless_it_is_given_one():
+    assert points(played(fx.If(among="hand", then=(POINT,)), hand="goal*120")) == 1
+
+
 @pytest.mark.parametrize(("way", "clipboard"), [(1, (0, 1, 1)), (2, (1, 2, 0))])
 def test_choose_one_does_only_the_way_chosen(way, clipboard):
     both = fx.Together(then=(fx.PlusPlays(), fx.PlusRedeems()))
@@ -219,6 +238,13 @@ def test_a_card_that_tosses_itself_twice_spares_another_copy_in_the_field():
     assert (table.board.tossed, table.board.field) == (("once",), cards("once twice"))
 
 
+def test_a_card_that_tosses_itself_leaves_the_rest_of_the_field_in_order():
+    once = made("once", fx.PlusPlays(), fx.May(then=(fx.TossThis(),)))
+    table = Table(hand="once*2 more", plays=[once, made("more", fx.PlusPlays())])
+    table.play("once").pick().play("more").play("once").agree()
+    assert table.board.field == cards("once more")
+
+
 def test_having_nothing_to_play_twice_is_no_error():
     assert played(fx.PlayTwice()).asked == DONE
     table = played(fx.PlayTwice(), hand="goal")
@@ -239,6 +265,12 @@ def test_a_play_that_runs_too_long_is_cut_short_and_the_turn_goes_on():
     assert CutShort(0) in table.events
     assert len(table.events) < 1000
     assert (table.asked, table.side().deck, table.board.paused) == (DONE, ("deuce",), None)
+
+
+@pytest.mark.parametrize(("effects", "due", "cut"), [(998, 998, False), (1000, 999, True)])
+def test_a_play_has_1000_steps_of_which_its_start_and_its_end_take_one_each(effects, due, cut):
+    table = played(*[POINT] * effects)
+    assert (points(table), CutShort(0) in table.events) == (due, cut)
 
 
 def test_the_limit_on_steps_holds_across_prompts():

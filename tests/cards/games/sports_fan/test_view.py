@@ -22,6 +22,12 @@ def test_everyone_sees_the_clipboard_the_counts_and_the_top_of_a_discard_pile():
     assert (side.discard_top, side.trophies, view.field) == ("goal", 9, ("deuce",))
 
 
+def test_everyone_sees_the_order_of_play_the_cards_set_aside_and_who_has_left():
+    view = Table(aside="deuce", shelf="rookie", others=[{}, {}]).resign(2).view()
+    assert (view.order, [side.left for side in view.sides]) == ((0, 1, 2), [False, False, True])
+    assert (view.sides[0].aside, view.sides[0].shelf) == (("deuce",), ("rookie",))
+
+
 def test_only_its_owner_sees_a_hand_and_the_list_of_cards_owned():
     table = Table(hand="rookie deuce", deck="goal")
     own, other = table.view(0).sides[0], table.view(1).sides[0]
@@ -79,6 +85,16 @@ def test_a_redeal_mixes_each_seats_hidden_cards_among_its_own():
         ("goal", "rookie"),
     }
     assert len({b.sides[1] for b in boards}) == 6
+
+
+def test_a_redeal_keeps_the_view_and_each_seats_cards():
+    side = {"hand": "goal deuce", "deck": "rookie*3", "discard": "hat-trick olympian goal on-fire"}
+    table, viewer = Table(**side, others=[side]), frozenset({0})
+    boards = [GAME.redeal(table.board, viewer, (), Random(seed)) for seed in range(10)]
+    assert {GAME.view(board, viewer) for board in boards} == {table.view(0)}
+    assert len({board.sides[1].hand for board in boards}) > 1
+    for dealt in (side for board in boards for side in board.sides):
+        assert tuple(sorted(dealt.hand + dealt.deck + dealt.discard)) == table.side().owned
 
 
 def steady(table):
