@@ -88,6 +88,11 @@ class Board(Struct, frozen=True):
         return self.phase
 
     @property
+    def rows(self) -> tuple[Cards | None, ...]:
+        """Each seat's rows, if it has laid them out for a shootout."""
+        return self.phase.rows if isinstance(self.phase, Shootout) else (None, None)
+
+    @property
     def attack_card(self) -> SoccerCard:
         assert self.turn.card
         return self.cards[self.turn.card]
@@ -115,10 +120,7 @@ def unplayed(setup: AnySetup) -> Board:
 
 
 def census(board: Board) -> list[str]:
-    places = [board.piles, *board.hands, board.played]
-    match board.phase:
-        case Turn(card=str(card)):
-            places.append(Cards(attack=(card,)))
-        case Shootout(rows=rows):
-            places.extend(filter(None, rows))
+    places = [board.piles, *board.hands, board.played, *filter(None, board.rows)]
+    if isinstance(board.phase, Turn) and board.phase.card:
+        places.append(Cards(attack=(board.phase.card,)))
     return [key for place in places for key in place.attack + place.defence]

@@ -81,7 +81,7 @@ Stored = (
 def evolve(board: Board, event: Stored | Left) -> Board:
     match event:
         case Shuffled(piles=piles):
-            return replace(board, piles=piles, hands=(Cards(), Cards()), played=Cards())
+            return replace(board, piles=piles, played=Cards())
         case Drew(seat=seat, cards=cards):
             hands = put(board.hands, seat, board.hands[seat] + cards)
             return replace(board, piles=board.piles - cards, hands=hands)
@@ -97,7 +97,7 @@ def evolve(board: Board, event: Stored | Left) -> Board:
         case ShootoutBegan(number=number):
             return replace(board, phase=Shootout(number))
         case Ordered(seat=seat, rows=rows):
-            shootout = replace(board.shootout, rows=put(board.shootout.rows, seat, rows))
+            shootout = replace(board.shootout, rows=put(board.rows, seat, rows))
             return replace(board, hands=_hands_without(board, seat, rows), phase=shootout)
         case Kicked():
             return _kicked(board, event)

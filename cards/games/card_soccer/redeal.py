@@ -29,7 +29,7 @@ def _can_defend(board: Board) -> bool:
 
 
 def _dealt_again(board: Board, hidden: Sequence[int], rng: Random) -> Board:
-    rows = board.phase.rows if isinstance(board.phase, Shootout) else (None, None)
+    rows = board.rows
     secrets = (board.hands[seat] + (rows[seat] or Cards()) for seat in hidden)
     # From key order, so that the new deal owes nothing to where the cards really lie.
     unseen = sum(secrets, board.piles).in_key_order()

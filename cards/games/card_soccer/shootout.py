@@ -17,7 +17,7 @@ def begin(table: Table[Board], number: int) -> None:
 
 def order(table: Table[Board], move: Move) -> None:
     table.emit(Ordered(move.seat, Cards(move.cards("attack"), move.cards("defence"))))
-    if None in table.board.shootout.rows:
+    if None in table.board.rows:
         return
 
     first = toss(table)
@@ -33,7 +33,7 @@ def order(table: Table[Board], move: Move) -> None:
 
 def _kick(table: Table[Board], seat: int) -> None:
     board = table.board
-    kicker, keeper = board.shootout.rows[seat], board.shootout.rows[opponent(seat)]
+    kicker, keeper = board.rows[seat], board.rows[opponent(seat)]
     assert kicker
     assert keeper
     attack, defence = board.cards[kicker.attack[0]], board.cards[keeper.defence[0]]

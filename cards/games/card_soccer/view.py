@@ -68,7 +68,7 @@ def view(board: Board, viewer: Viewer) -> View:
 
 
 def _side(board: Board, seat: int, *, known: bool) -> Side:
-    rows = board.phase.rows[seat] if isinstance(board.phase, Shootout) else None
+    rows = board.rows[seat]
     return Side(
         seat=seat,
         goals=board.goals[seat],

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from cards.engine.cards import newest, split_key
+from cards.engine.cards import first_key, newest
 from cards.games.card_soccer.cards import Defence, SoccerCard
 from cards.games.card_soccer.rules import HAND
 from cards.games.card_soccer.view import View
@@ -65,7 +65,7 @@ def _deck(view: View, cards: Mapping[str, SoccerCard]) -> list[SoccerCard]:
     """The newest defence cards, except where the match is seen to use an older version."""
     latest = newest(card for card in cards.values() if isinstance(card, Defence))
     seen = (cards[key] for key in (*_held(view), *view.played.defence))
-    return list({split_key(card.key)[0]: card for card in (*latest, *seen)}.values())
+    return list({first_key(card.key): card for card in (*latest, *seen)}.values())
 
 
 def _guards(cards: Iterable[SoccerCard]) -> Counter[Guard]:
