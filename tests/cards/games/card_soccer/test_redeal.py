@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from cards.games.card_soccer import GAME
 from tests.cards.games.card_soccer.pitch import DECK, Pitch
 
@@ -15,7 +17,6 @@ def test_the_other_hand_and_the_piles_are_dealt_again_and_the_viewers_hand_is_no
     boards = redeals(pitch, 0)
     assert {board.hands[0] for board in boards} == {pitch.board.hands[0]}
     assert len({board.hands[1] for board in boards}) == 20
-    assert all(sorted(GAME.census(board)) == sorted(DECK) for board in boards)
 
 
 def test_the_piles_are_dealt_again_even_for_a_viewer_of_both_hands():
@@ -38,3 +39,19 @@ def test_a_secret_shootout_order_is_dealt_again_for_all_but_its_seat():
     pitch = Pitch().level().play_at_random(0)
     assert len({board.shootout.rows[0] for board in redeals(pitch, 1)}) == 20
     assert {board.shootout.rows for board in redeals(pitch, 0)} == {pitch.board.shootout.rows}
+
+
+@pytest.mark.parametrize(
+    "reach",
+    [
+        lambda pitch: pitch,
+        lambda pitch: pitch.open_play("header", "sweeper").answer(0, card="header"),
+        lambda pitch: pitch.level().play_at_random(0),
+    ],
+    ids=["at the toss", "with an attack on the table", "with one seat's rows laid out"],
+)
+def test_a_new_deal_keeps_every_card_and_looks_the_same(reach):
+    pitch = reach(Pitch())
+    for board in redeals(pitch):
+        assert sorted(GAME.census(board)) == sorted(DECK)
+        assert GAME.view(board, frozenset()) == pitch.view()

@@ -5,12 +5,17 @@ from collections import Counter
 import pytest
 
 from cards.engine.commands import Expire, InvalidAnswer, Resign
+from cards.games.card_soccer import GAME
 from cards.games.card_soccer.board import Cards, Turn
 from cards.games.card_soccer.events import Attacked, Defended, Drew, Shuffled, Tossed, TurnBegan
 from tests.cards.games.card_soccer.pitch import DECK, Pitch
 
 SEEDS = range(20)
 ONE_TWO_THREE = "shirt-tug body-block sweeper"
+
+
+def test_the_game_is_for_two_seats():
+    assert list(GAME.seats) == [2]
 
 
 def test_the_two_piles_are_shuffled_apart():
@@ -64,6 +69,11 @@ def test_a_defender_with_stronger_cards_chooses_among_them():
     assert pitch.offered(1) == ["body-block", "sweeper"]
 
 
+def test_a_defender_with_only_one_stronger_card_is_still_asked():
+    pitch = Pitch().open_play("header", ONE_TWO_THREE).answer(0, card="header")
+    assert (pitch.prompt(1).kind, pitch.offered(1)) == ("defend", ["sweeper"])
+
+
 @pytest.mark.parametrize("card", ["", "shirt-tug", "body-block"])
 def test_a_defender_with_a_stronger_card_must_play_it(card):
     pitch = Pitch().open_play("header", ONE_TWO_THREE).answer(0, card="header")
@@ -82,6 +92,7 @@ def test_without_a_stronger_card_it_is_a_goal_and_the_defender_is_not_asked():
     pitch = Pitch().open_play("volley", "shirt-tug body-block").answer(0, card="volley")
     assert pitch.board.goals == (1, 0)
     assert pitch.prompt(1).kind == "attack"
+    assert [(event.chosen, event.goal) for event in pitch.happened(Defended)] == [(False, True)]
 
 
 def test_in_open_play_equal_strength_is_a_goal():
@@ -93,6 +104,13 @@ def test_a_goal_costs_the_defender_a_random_defence_card_face_up():
     pitches = [Pitch(seed).open_play("volley", ONE_TWO_THREE) for seed in SEEDS]
     lost = {pitch.answer(0, card="volley").view().played.defence for pitch in pitches}
     assert lost == {("shirt-tug",), ("body-block",), ("sweeper",)}
+
+
+def test_a_seat_that_runs_out_of_time_plays_its_first_card_in_key_order():
+    pitch = Pitch().open_play("volley long-ball toe-poke", "sweeper shirt-tug body-block")
+    for seat in (0, 1):
+        pitch.send(Expire((pitch.prompt(seat).id,)))
+    assert pitch.board.played == Cards(("long-ball",), ("body-block",))
 
 
 def test_cards_are_compared_by_strength_not_logos():

@@ -3,9 +3,9 @@
 import pytest
 
 from cards.engine.commands import Expire, InvalidAnswer, Resign
-from cards.games.card_soccer.board import Cards
+from cards.games.card_soccer.board import Cards, Kick
 from cards.games.card_soccer.events import Kicked, Shuffled, Tossed
-from tests.cards.games.card_soccer.pitch import DECK, Pitch
+from tests.cards.games.card_soccer.pitch import DECK, Pitch, cards
 
 HOME_ATTACK = "volley header one-two long-ball toe-poke"  # 3 2 2 1 1
 HOME_DEFENCE = "sweeper safe-hands body-block high-press shirt-tug"  # 3 3 2 2 1
@@ -144,3 +144,15 @@ def test_a_seat_that_runs_out_of_time_kicks_in_key_order():
 def test_a_shootout_left_before_its_first_kick_counts_no_penalties():
     pitch = Pitch().level().play_at_random(0).send(Resign(0))
     assert pitch.standings() == [(2, 4, 0), (1, 4, 0)]
+
+
+def test_everyone_sees_the_kicks_and_each_seats_penalties_and_no_turn():
+    pitch = Pitch().level().shootout(HOME, AWAY_WINS)
+    view = pitch.view()
+    assert (view.turn, [side.penalties for side in view.sides]) == (None, [2, 3])
+    assert Kick(1, 0, "volley", "zonal-marking", goal=True) in view.kicks[:2]
+
+
+def test_the_cards_of_each_kick_are_set_aside_as_played():
+    pitch = Pitch().level().shootout(HOME, AWAY)
+    assert pitch.board.played.in_key_order() == cards(f"{HOME} {AWAY}").in_key_order()

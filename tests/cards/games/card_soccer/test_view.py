@@ -2,6 +2,8 @@
 
 import msgspec
 
+from cards.engine import referee
+from cards.games.card_soccer import GAME
 from tests.cards.games.card_soccer.pitch import Pitch
 
 
@@ -26,6 +28,15 @@ def test_a_seat_sees_the_table_and_only_its_own_hand():
         "piles": {"attack": 16, "defence": 18, "cards": None},
         "played": {"attack": [], "defence": []},
         "kicks": [],
+    }
+
+
+def test_before_the_shuffle_all_forty_cards_lie_in_the_piles():
+    board = referee.fold(GAME, Pitch().events[:1]).board
+    assert as_json(GAME.view(board, frozenset()).piles) == {
+        "attack": 20,
+        "defence": 20,
+        "cards": None,
     }
 
 
