@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from cards.engine import referee
 from cards.engine.commands import InvalidAnswer
-from cards.engine.events import Event, Finished
+from cards.engine.events import Event, Finished, Left
 from cards.engine.results import result
 from cards.games import GAMES
 from tests.cards.engine import toy
-from tests.contract import play, records, secrecy
+from tests.contract import declared, play, records, secrecy
 from tests.contract.trial import Trial
 
-CHECKS = [*play.CHECKS, *records.CHECKS, *secrecy.CHECKS]
+CHECKS = [*declared.CHECKS, *play.CHECKS, *records.CHECKS, *secrecy.CHECKS]
+
+
+def too_few(cards):
+    return ["Four hands need three different cards."] if len(cards) < 3 else []
 
 
 def trial(seats=3, **parts):
-    game = dataclasses.replace(toy.TOY, **parts)
+    game = dataclasses.replace(toy.TOY, **{"card_faults": too_few, **parts})
     return Trial(game, seats, {}, commands=800, samples=160, longest=60)
 
 
@@ -83,10 +87,10 @@ def asks_the_leaver(table, gone):
 
 
 def ranks_leavers_by_score(table, move):
-    table.finish = lambda: table.emit(
-        Finished(result("completed", toy.TOY.scores(table.board), left=()))
-    )
     toy.decide(table, move)
+    if table.state.result:
+        table.events.pop()
+        table.emit(Finished(result("completed", toy.TOY.scores(table.board), left=())))
 
 
 def asks_only_who_can_cheer(table, move):
@@ -149,7 +153,40 @@ def redeals_only_the_pile(board, viewer, catalogue, rng):
 # With every key in view, as in a game with a Supply, a key in view proves nothing.
 WITH_SUPPLY = {"view": lambda board, viewer: (toy.view(board, viewer), toy.KEYS)}
 
+
+def five_each(setup):
+    return replace(toy.board(setup), pile=tuple(card.key for card in setup.cards) * 5)
+
+
+class Untagged(Event, frozen=True):
+    pass
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    pass
+
+
 BROKEN = {
+    "an event stored under its class's name": (
+        {"types": types(event=toy.TOY.types.event | Untagged)},
+        declared.stored_names_are_chosen_and_fit,
+        "'Untagged' needs a tag",
+    ),
+    "an event with one of the lobby's tags": (
+        {"types": types(event=toy.TOY.types.event | Joined)},
+        declared.no_event_has_a_tag_of_the_service,
+        "events tagged {'joined'}",
+    ),
+    "any catalogue is accepted": (
+        {"card_faults": lambda cards: []},
+        declared.the_least_catalogue_that_is_accepted_can_be_played,
+        "with no cards",
+    ),
+    "too few cards to deal are accepted": (
+        {"card_faults": lambda cards: [] if cards else ["There are no cards."], "board": five_each},
+        declared.the_least_catalogue_that_is_accepted_can_be_played,
+        "cannot be played",
+    ),
     "endless": (
         evolving(toy.Opened, lambda b: replace(b, rounds_left=1, pile=b.pile + b.just_spent)),
         play.every_game_ends,
@@ -309,6 +346,14 @@ def test_a_broken_game_fails(parts, check, fault):
     broken = trial(**parts)
     with pytest.raises(AssertionError, match=fault):
         check(broken)
+
+
+def test_a_game_that_does_not_fold_a_seats_leaving_is_told_so():
+    def evolve(board, event):
+        return None if isinstance(event, Left) else toy.evolve(board, event)
+
+    with pytest.raises(AssertionError, match="`evolve` gives no board for Left"):
+        trial(evolve=evolve)
 
 
 def test_a_game_that_refuses_an_answer_that_fits_fails():

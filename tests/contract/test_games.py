@@ -8,9 +8,10 @@ import os
 import pytest
 
 from cards.games import GAMES
-from tests.contract import play, records, secrecy
+from tests.contract import declared, play, records, secrecy
 from tests.contract.trial import Trial
 
+CHECKS = [*declared.CHECKS, *play.CHECKS, *records.CHECKS, *secrecy.CHECKS]
 SCALE = float(os.environ.get("CONTRACT_SCALE", "1"))
 
 # Each game's budget, split among its seat counts and modes.
@@ -35,6 +36,6 @@ def trial(request):
     return Trial(game, seats, mode, commands=COMMANDS * share, samples=samples)
 
 
-@pytest.mark.parametrize("check", [*play.CHECKS, *records.CHECKS, *secrecy.CHECKS])
+@pytest.mark.parametrize("check", CHECKS)
 def test_the_contract_holds(trial, check):
     check(trial)

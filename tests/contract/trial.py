@@ -1,7 +1,7 @@
 """Plays seeded random games and keeps every step, for the checks to go over."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, cycle, islice, zip_longest
 from random import Random
 
@@ -73,6 +73,17 @@ def walk(game, state, key, rng, manner=calm):
         state = step.after
 
 
+def _watched(game):
+    """The game, with an `evolve` that fails at an event that it forgot, and not later."""
+
+    def evolve(board, event):
+        after = game.evolve(board, event)
+        assert after is not None, f"`evolve` gives no board for {event}"
+        return after
+
+    return replace(game, evolve=evolve)
+
+
 class Trial:
     """Whole games at one seat count and mode, until about `commands` have been played.
 
@@ -80,12 +91,12 @@ class Trial:
     """
 
     def __init__(self, game, seats, mode, *, commands, samples, longest=30_000):
-        self.game = game
+        self.game = _watched(game)
         self.catalogue = tuple(game.starter_cards())
         self.keys = {card.key for card in self.catalogue}
         self.viewers = [SPECTATOR, *(Viewer({seat}) for seat in range(seats))]
         self._name = f"{game.id} {seats} {mode}"
-        self._seats, self._mode, self._longest = seats, mode, longest
+        self._seats, self.mode, self._longest = seats, mode, longest
 
         self.games = [self.play(0, calm)]
         unruly = rowdy(len(self.games[0]))
@@ -101,7 +112,7 @@ class Trial:
     def play(self, name, manner):
         """The steps of one more game, which its name seeds."""
         game, rng = self.game, self.rng(name)
-        setup, key = new_setup(game, self.catalogue, self._seats, self._mode, rng), rng.randbytes(4)
+        setup, key = new_setup(game, self.catalogue, self._seats, self.mode, rng), rng.randbytes(4)
         table = referee.start(game, setup, key)
         first = Step(key, referee.fold(game, table.events[:1]), None, table.events, table.state)
         return [first, *islice(walk(game, table.state, key, rng, manner), self._longest)]
