@@ -11,7 +11,7 @@ _FOLDERS = (
 )
 
 
-def _by_id(folders: tuple[str, ...]) -> dict[str, AnyGame]:
+def load(folders: tuple[str, ...]) -> dict[str, AnyGame]:
     games: dict[str, AnyGame] = {}
     for folder in folders:
         game: AnyGame = import_module(f"{__name__}.{folder}").GAME
@@ -22,4 +22,4 @@ def _by_id(folders: tuple[str, ...]) -> dict[str, AnyGame]:
     return games
 
 
-GAMES = _by_id(_FOLDERS)
+GAMES = load(_FOLDERS)

@@ -1,0 +1,63 @@
+"""docs/adding-a-game.md is true: its code is the example's, and its two steps add a game."""
+
+import dataclasses
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cards import engine, games
+from tests.contract.test_games import CHECKS
+from tests.service import plain_environment
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/adding-a-game.md").read_text()
+SOURCE = ("cards", "config", "examples", "matches", "players", "tests")
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
+
+
+def test_the_pages_code_is_the_whole_example():
+    files = [path.read_text() for path in (ROOT / "examples/photo_finish").glob("*.py")]
+    assert sorted(blocks("python")) == sorted(files) != []
+
+
+def test_the_page_explains_each_name_of_the_engine_and_each_field_of_a_game():
+    prose = re.sub(r"```.*?```", "", PAGE, flags=re.DOTALL)
+    told = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", prose))))
+    fields = (*dataclasses.fields(engine.Game), *dataclasses.fields(engine.Types))
+    assert {*engine.__all__, *(field.name for field in fields)} - told == set()
+
+
+def test_a_copied_folder_cannot_take_the_place_of_another_game(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cards.games.futsal", sys.modules["cards.games.card_soccer"])
+    with pytest.raises(ValueError, match="cards/games/futsal needs id='futsal', not 'card-soccer'"):
+        games.load(("card_soccer", "futsal"))
+
+
+def test_one_folder_and_one_line_add_a_game_that_keeps_the_contract_and_is_served(tmp_path):
+    for folder in SOURCE:
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    registry = tmp_path / "cards/games/__init__.py"
+    if "photo-finish" not in games.GAMES:
+        subprocess.run(blocks("sh")[0], shell=True, cwd=tmp_path, check=True)
+        above, added = (line[1:] for line in blocks("diff")[0].splitlines(keepends=True))
+        registry.write_text(registry.read_text().replace(above, above + added))
+
+    tests = ["tests/contract/test_games.py", "tests/contract/photo_finish_served.py"]
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-v", "-k", "photo-finish or photo_finish", *tests],
+        cwd=tmp_path,
+        env=plain_environment(PYTHONPATH=str(tmp_path), CONTRACT_SCALE="0.1"),
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert len(re.findall(r"holds\[photo-finish-[234]-\w+\] PASSED", run.stdout)) == 3 * len(CHECKS)
+    assert "is_booked_and_verifies PASSED" in run.stdout
