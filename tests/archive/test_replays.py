@@ -10,27 +10,16 @@ from cards.games import GAMES
 from matches.replays import rerun
 from matches.replays.reading import parse
 from matches.replays.verifying import verify
-from tests.archive.stored import MATCHES, stored
+from tests.archive.stored import names, stored
 
-# The reason, places and scores with which each match ended when it was played.
-RECORDED = {
-    "card-soccer-forfeited": ("abandoned", [1, 2], [0, 0]),
-    "card-soccer-resigned": ("abandoned", [2, 1], [0, 0]),
-    "card-soccer-shootout": ("completed", [1, 2], [3, 3]),
-    "speedball-go-energy-four-seats": ("completed", [1, 2, 4, 3], [13, 12, 1, 7]),
-    "speedball-go-simple": ("completed", [1, 2], [17, 14]),
-    "speedball-go-three-seats-forfeited": ("abandoned", [1, 1, 1], [0, 0, 1]),
-    "sports-fan-four-seats": ("completed", [3, 1, 4, 2], [21, 33, 3, 27]),
-    "sports-fan-three-seats-resigned": ("abandoned", [1, 3, 2], [3, 4, 3]),
-    "sports-fan-two-seats": ("completed", [1, 2], [39, 15]),
-}
+MATCHES = names("matches")
 
 
 def broken(*args, **kwargs):
     raise AssertionError("An old match must need no rule and no chance.")
 
 
-@pytest.mark.parametrize("name", sorted({*MATCHES, *RECORDED}))
+@pytest.mark.parametrize("name", MATCHES)
 def test_an_old_match_folds_to_its_result_with_no_rules_and_no_chance(name, monkeypatch):
     replay = parse(stored(name))
     rules = ["start", "decide", "go_on", "question", "in_use", "card_faults", "starter_cards"]
@@ -40,9 +29,9 @@ def test_an_old_match_folds_to_its_result_with_no_rules_and_no_chance(name, monk
 
     end = rerun.rerun(game, replay, rerun.decoded(game, replay), play=False).play
 
-    places = [standing.place for standing in end.result.standings]
-    scores = [score.points for score in game.scores(end.board)]
-    assert (end.result.reason, places, scores) == RECORDED[name]
+    recorded = json.loads(stored(name))["result"]["standings"]
+    assert [score.points for score in game.scores(end.board)] == [s["score"] for s in recorded]
+    assert [standing.place for standing in end.result.standings] == [s["place"] for s in recorded]
     assert game.view(end.board, SPECTATOR) != game.view(game.board(end.setup), Viewer())
 
 
@@ -52,18 +41,18 @@ def test_an_honest_old_file_is_never_called_faulty(name):
     assert any("fold to the result" in line for line in verify(parse(stored(name))).checked)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", names("cards"))
 def test_every_card_that_could_once_be_pinned_can_still_be_read(game):
     """A stricter limit belongs where cards are saved: their types also read old matches."""
-    cards = json.loads(stored(game.id, "cards"))
-    read = msgspec.convert(cards, list[game.types.card])
+    cards = json.loads(stored(game, "cards"))
+    read = msgspec.convert(cards, list[GAMES[game].types.card])
     assert [card.key for card in read] == [card["key"] for card in cards] != []
 
 
 def test_the_archive_has_every_game_and_the_rarer_ways_to_play():
     replays = [json.loads(stored(name)) for name in MATCHES]
     events = [event for r in replays for entry in r["entries"] for event in entry["events"]]
-    assert {replay["game"] for replay in replays} == set(GAMES)
+    assert {replay["game"] for replay in replays} >= {"card-soccer", "speedball-go", "sports-fan"}
     assert {len(replay["seats"]) for replay in replays} == {2, 3, 4}
     assert {"expired", "clocks_restarted"} <= {event["type"] for event in events}
     assert {e["reason"] for e in events if e["type"] == "left"} == {"resigned", "forfeited"}

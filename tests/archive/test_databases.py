@@ -1,0 +1,111 @@
+"""Each release's database and backup must open whole, in place of this test's own database."""
+
+import gzip
+import json
+import re
+from datetime import datetime
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import connection
+
+from matches import recent, waking
+from matches.replays.reading import parse
+from matches.replays.verifying import verify
+from tests.archive.stored import HERE, stored
+from tests.client import User, id_of, in_process
+from tests.players.members import sign_in
+
+RELEASES = sorted(path.name for path in HERE.glob("databases/*"))
+# Wording may change, and `next` is signed with the secret key.
+FREE = {"text", "label", "wording", "next"}
+SCHEMA = """
+    SELECT concat_ws(' ', table_name, column_name, udt_name, character_maximum_length,
+        is_nullable, collation_name)
+    FROM information_schema.columns WHERE table_schema = 'public'
+    UNION SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+    UNION SELECT conrelid::regclass || pg_get_constraintdef(oid) FROM pg_constraint
+    WHERE connamespace = 'public'::regnamespace
+    UNION SELECT pg_get_triggerdef(oid) || pg_get_functiondef(tgfoid) FROM pg_trigger
+    WHERE NOT tgisinternal
+"""
+
+
+def run(statements):
+    return connection.connection.execute(statements)
+
+
+def schema():
+    """Without casts and brackets, which Postgres writes another way once it has read a dump."""
+    return {re.sub(r"::(character varying|text)(\[])?|[()]", "", row) for (row,) in run(SCHEMA)}
+
+
+def from_dump(folder):
+    run(gzip.decompress((folder / "database.sql.gz").read_bytes()).decode())
+    run("RESET ALL; SET TIME ZONE 'UTC'")
+
+
+def from_backup(folder):
+    call_command("restore", folder / "backup.zip")
+    connection.check_constraints()
+
+
+def lost(then, now, place=""):
+    """Yield each place where a value of the release is missing or changed. New fields are fine."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for name in then.keys() - FREE:
+            yield from lost(then[name], now.get(name, "missing"), f"{place}.{name}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from lost(*pair, f"{place}[{index}]")
+    elif then != now:
+        yield place
+
+
+@pytest.fixture
+def empty(db, settings, tmp_path):
+    """Gives today's schema, and drops it. The end of the test's transaction brings it back."""
+    settings.MEDIA_ROOT = tmp_path
+    today = schema()
+    run("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    ContentType.objects.clear_cache()
+    recent.forget_all()
+    yield today
+    ContentType.objects.clear_cache()
+    recent.forget_all()
+
+
+@pytest.mark.parametrize("load", [from_dump, from_backup])
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_data_opens_whole_and_its_matches_go_on(release, load, empty, time_machine):
+    record = json.loads(stored("answers", f"databases/{release}"))
+    time_machine.move_to(datetime.fromisoformat(record["now"]), tick=False)
+    load(HERE / "databases" / release)
+    call_command("migrate", verbosity=0)
+    assert schema() == empty, "A released migration was edited. Add a new one instead."
+
+    players = [User(in_process(), token) for token in record["tokens"]]
+    owner = players[0]
+    for path, then in record["answers"].items():
+        assert list(lost(then, owner.get(path))) == [], path
+    for path, name in record["replays"].items():
+        assert list(lost(json.loads(stored(name)), owner.get(f"{path}/replay"))) == [], path
+    if load is from_backup:
+        assert "data:image/" in owner.call("GET", record["pictured"]).text
+
+    call_command("load_starter_cards", verbosity=0)
+    assert sign_in(owner, "owner", record["password"]).id == owner.get("/me")["id"]
+    for path in record["running"]:
+        for _ in range(3):
+            players[owner.get(path)["waiting_on"][0]].answer(path)
+        owner.post(f"{path}/commands", {"resign": True})
+        waking.wake(id_of(path))
+        verify(parse(owner.call("GET", f"{path}/replay").content))
+        assert id_of(path) in [line["match"] for line in owner.every("/me/ledger")]
+
+
+def test_a_changed_or_missing_value_is_lost_and_an_added_field_is_not():
+    then = {"a": [1, {"b": 2}], "c": None, "d": [1]}
+    assert sorted(lost(then, {"a": [1, {"b": 3}], "d": []})) == [".a[1].b", ".c", ".d"]
+    assert list(lost(then, then | {"new": 1})) == []
