@@ -10,16 +10,13 @@ from cards.games.speedball_go import illustrations
 from cards.games.speedball_go.cards import (
     AnyCard,
     AttributeCard,
-    CardClass,
     CollectableCard,
-    Contest,
     FieldCard,
-    Gender,
     PlayerCard,
     SequenceCard,
     SpecialCard,
 )
-from cards.games.speedball_go.ratings import card_class, overall
+from cards.games.speedball_go.terms import CardClass, Contest, Gender
 from cards.games.speedball_go.text import card_text
 
 CLASSES: dict[CardClass, Colours] = {
@@ -64,13 +61,12 @@ def draw(card: AnyCard, picture: str | None) -> Drawing:
 
 
 def _player(card: PlayerCard, picture: str | None) -> Drawing:
-    rank = card_class(card)
-    colours = CLASSES[rank]
+    colours = CLASSES[card.card_class]
     return [
         frame.body(colours.dark, colours.light if card.legend else colours.main),
         rect(12, 11, 66, 44, colours.light, rx=9),
-        label(f"{overall(card):.1f}", 45, 33, 58, 38, colours.dark),
-        label(rank.upper(), 86, 23, 122, 20, WHITE, "start"),
+        label(f"{card.overall:.1f}", 45, 33, 58, 38, colours.dark),
+        label(card.card_class.upper(), 86, 23, 122, 20, WHITE, "start"),
         label(f"#{card.number}", 86, 45, 122, 17, colours.light, "start"),
         disc(224, 28, 14, GENDERS[card.gender].main, stroke=WHITE, stroke_width=2),
         label(card.gender[0].upper(), 224, 28, 22, 17, WHITE),

@@ -7,7 +7,8 @@ from msgspec import Struct
 from cards.engine.table import Table
 from cards.games.speedball_go import energy
 from cards.games.speedball_go.board import Board, Play
-from cards.games.speedball_go.cards import AttributeCard, Cancel, DrainEnergy, EnergyEffect, Lower
+from cards.games.speedball_go.cards import AttributeCard
+from cards.games.speedball_go.effects import Cancel, DrainEnergy, EnergyEffect, Lower
 from cards.games.speedball_go.events import AttributeCancelled, AttributePlayed
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from cards.engine.cards import without
-from cards.games.speedball_go.cards import Mode, Round
+from cards.games.speedball_go.cards import Round
+from cards.games.speedball_go.terms import Mode
 
 POSITIONS = ("right", "left", "fore", "back")
 
@@ -66,9 +67,9 @@ class Roles(Struct, frozen=True):
 
 
 class Purse(Struct, frozen=True):
-    """A seat's energy in quarters: what it has, and all that it has gained and spent."""
+    """A seat's energy in quarters: what it has, and all that it has gained and spent in play."""
 
-    quarters: int
+    quarters: int = 0
     gained: int = 0
     spent: int = 0
 

@@ -1,35 +1,39 @@
-"""The kinds of card, and the few verbs that attributes and fields are made of."""
+"""The kinds of card."""
 
 import re
-from typing import Annotated, ClassVar, Literal
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, field
+from msgspec.structs import force_setattr
 
 from cards.engine.cards import Card
-
-Mode = Literal["simple", "energy"]
-Gender = Literal["male", "female"]
-Contest = Literal["solo", "singles", "speed_solo", "doubles", "relay"]
-"""What the rulebook calls an event. In this code an event is something that happened."""
-CardClass = Literal["common", "advanced", "epic", "elite", "legend"]
-
-Rating = Annotated[float, Meta(ge=0, le=10, description="In tenths.")]
-Hits = Annotated[int, Meta(ge=0, le=999)]
-Energy = Annotated[float, Meta(ge=0, le=20, multiple_of=0.25)]
-Label = Annotated[str, Meta(max_length=60)]
+from cards.games.speedball_go import ratings
+from cards.games.speedball_go.effects import (
+    AnyEffect,
+    Cancel,
+    DrainEnergy,
+    EnergyEffect,
+    Lower,
+    Raise,
+)
+from cards.games.speedball_go.terms import (
+    TEAM_SIZE,
+    CardClass,
+    Contest,
+    Energy,
+    Gender,
+    Hits,
+    Label,
+    Mode,
+    Rating,
+    check_tenths,
+)
 
 ROUNDS = 18
 CARDS_OF_A_GENDER = 15
-TEAM_SIZE: dict[Contest, int] = {"solo": 1, "singles": 1, "speed_solo": 1, "doubles": 2, "relay": 4}
-RATED_EVENTS: tuple[Contest, ...] = ("solo", "singles", "doubles")
-HIT_EVENTS: tuple[Contest, ...] = ("speed_solo", "relay")
 
-
-def _check_tenths(**ratings: float) -> None:
-    # Not `multiple_of`: in floats, 0.3 is no multiple of 0.1.
-    for name, rating in ratings.items():
-        if round(rating, 1) != rating:
-            raise ValueError(f"`{name}` must be in whole tenths, such as 7.5, and is {rating}.")
+_NOT_YET: Any = UNSET
 
 
 class NumberedCard(Card, frozen=True, kw_only=True):
@@ -50,6 +54,8 @@ class PlayerCard(NumberedCard, frozen=True, kw_only=True, tag="player"):
     """Its key holds its number and version. With no `person`, the name is the person."""
 
     letter = "P"
+    # Once, for a new card, and then stored with it: other thresholds change no published card.
+    worked_out: ClassVar = ("overall", "card_class")
 
     gender: Gender
     nationality: Label
@@ -64,87 +70,31 @@ class PlayerCard(NumberedCard, frozen=True, kw_only=True, tag="player"):
     left: Hits
     fore: Hits
     back: Hits
+    overall: Rating = _NOT_YET
+    card_class: CardClass = field(name="class", default=_NOT_YET)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _check_tenths(solo=self.solo, singles=self.singles, doubles=self.doubles)
+        check_tenths(solo=self.solo, singles=self.singles, doubles=self.doubles)
+        if self.overall is _NOT_YET:
+            printed = (self.solo, self.singles, self.doubles)
+            force_setattr(self, "overall", ratings.overall(printed, self.relay_rating))
+        if self.card_class is _NOT_YET:
+            earned = "legend" if self.legend else ratings.class_of(self.overall)
+            force_setattr(self, "card_class", earned)
+
+    @property
+    def hits(self) -> tuple[int, int, int, int]:
+        """In the order of a Relay team."""
+        return self.right, self.left, self.fore, self.back
+
+    @property
+    def relay_rating(self) -> Fraction:
+        return ratings.relay_rating(self.gender, self.hits)
 
     @property
     def number(self) -> str:
         return self.key.removeprefix(self.letter)
-
-
-class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="verb"):
-    """One thing that a card does."""
-
-
-class ScoreEffect(Effect, frozen=True, kw_only=True):
-    """Moves a score by `rating` in rated events and `hits` in the others, or else by `percent`.
-
-    The rest are conditions on the line-up that it acts on. One that is empty always holds.
-    """
-
-    rating: Rating = 0.0
-    hits: Hits = 0
-    percent: Annotated[int, Meta(ge=0, le=100)] = 0
-    events: tuple[Contest, ...] = ()
-    gender: Gender | None = None
-    classes: tuple[CardClass, ...] = ()
-    club: Label = ""
-    nationality: Label = ""
-    active: bool | None = None
-
-    def __post_init__(self) -> None:
-        _check_tenths(rating=self.rating)
-        if self.percent and (self.rating or self.hits):
-            raise ValueError("Give an effect amounts (`rating`, `hits`) or a `percent`, not both.")
-        if not (self.percent or self.rating or self.hits):
-            raise ValueError("Give an effect amounts (`rating`, `hits`) or a `percent`.")
-        for event in self.events:
-            amount = "rating" if event in RATED_EVENTS else "hits"
-            if not (self.percent or getattr(self, amount)):
-                raise ValueError(f"An effect for the event '{event}' needs `{amount}` above 0.")
-
-
-class Raise(ScoreEffect, frozen=True, kw_only=True, tag="raise"):
-    """Raises the score of the seat that plays it. On a field, every seat's."""
-
-
-class Lower(ScoreEffect, frozen=True, kw_only=True, tag="lower"):
-    """Lowers one opponent's score, or with `all` each one's. On a field, every seat's."""
-
-    all: bool = False
-
-
-class Cancel(Effect, frozen=True, kw_only=True, tag="cancel"):
-    """Undoes one attribute played this round."""
-
-
-class NoDraws(Effect, frozen=True, kw_only=True, tag="no_draws"):
-    """Wins a tie for the highest score."""
-
-
-class EnergyEffect(Effect, frozen=True, kw_only=True):
-    """Moves energy, so it has a meaning in Energy Mode alone."""
-
-    energy: Energy
-
-    def __post_init__(self) -> None:
-        if not self.energy:
-            raise ValueError("An effect that moves energy needs `energy` above 0.")
-
-
-class GainEnergy(EnergyEffect, frozen=True, kw_only=True, tag="gain_energy"):
-    """Gives energy to the seat that plays it."""
-
-
-class DrainEnergy(EnergyEffect, frozen=True, kw_only=True, tag="drain_energy"):
-    """Takes energy from one opponent, or with `all` from each, as far as they have it."""
-
-    all: bool = False
-
-
-AnyEffect = Raise | Lower | Cancel | NoDraws | GainEnergy | DrainEnergy
 
 
 class AttributeCard(NumberedCard, frozen=True, kw_only=True, tag="attribute"):

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from cards.engine.cards import Card, newest, split_key
 from cards.engine.decks import Deck
-from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard, ScoreEffect
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
 from cards.games.speedball_go.deck_faults import MOST_ATTRIBUTES, MOST_FIELDS, ROLES
-from cards.games.speedball_go.ratings import overall, relay_rating
+from cards.games.speedball_go.effects import ScoreEffect
 from cards.games.speedball_go.squads import pick_squad
 
 C = TypeVar("C", AttributeCard, FieldCard)
@@ -22,7 +22,7 @@ def build(mode: str, cards: Sequence[Card], rng: Random | None) -> Deck | None:
     if rng:
         rng.shuffle(players)
     else:
-        players.sort(key=overall, reverse=True)
+        players.sort(key=lambda card: card.overall, reverse=True)
     squad = pick_squad(players)
     if squad is None:
         return None
@@ -54,7 +54,7 @@ def _conditions(card: AttributeCard | FieldCard) -> int:
 
 def _roles(squad: Sequence[PlayerCard]) -> dict[str, str]:
     """The Captain's bonus counts in teams, and the Tank's shield is whole when it plays alone."""
-    captain = max(squad, key=lambda card: card.doubles + relay_rating(card))
+    captain = max(squad, key=lambda card: card.doubles + card.relay_rating)
     others = (card for card in squad if card is not captain)
     tank, vice_captain, *_ = sorted(others, key=lambda card: -max(card.solo, card.singles))
     return {"captain": captain.key, "vice_captain": vice_captain.key, "tank": tank.key}

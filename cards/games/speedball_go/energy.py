@@ -10,8 +10,10 @@ from cards.engine.decks import Deck
 from cards.engine.rewards import EXP_BY_PLACE, Rewards
 from cards.engine.table import Table
 from cards.games.speedball_go.board import Board, Cards, LineUp, Placing, Play, Purse, Roles, Side
-from cards.games.speedball_go.cards import AttributeCard, Contest, DrainEnergy, GainEnergy, Mode
+from cards.games.speedball_go.cards import AttributeCard
+from cards.games.speedball_go.effects import DrainEnergy, GainEnergy
 from cards.games.speedball_go.events import Cause, EnergyMoved
+from cards.games.speedball_go.terms import Contest, Mode
 
 QUARTERS = 4
 
@@ -33,7 +35,11 @@ EXP_PERCENT = 125
 def opening_side(mode: Mode, deck: Deck, pile: Cards) -> Side:
     if mode != "energy":
         return Side(pile)
-    return Side(pile, Roles(**deck.roles), Purse(quarters(OPENING_ENERGY)))
+    return Side(pile, Roles(**deck.roles), Purse())
+
+
+def fill_purse(table: Table[Board], seat: int) -> None:
+    _move(table, seat, OPENING_ENERGY, "opening")
 
 
 def can_pay(side: Side, card: AttributeCard) -> bool:

@@ -18,9 +18,9 @@ from cards.games.speedball_go.board import (
     Play,
     Purse,
 )
-from cards.games.speedball_go.cards import Contest
+from cards.games.speedball_go.terms import Contest
 
-Cause = Literal["cost", "attribute", "drain", "place", "captain", "vice_captain"]
+Cause = Literal["opening", "cost", "attribute", "drain", "place", "captain", "vice_captain"]
 
 
 class Shuffled(Event, frozen=True, tag="shuffled"):
@@ -204,7 +204,7 @@ def _attribute_played(board: Board, event: AttributePlayed) -> Board:
 def _energy_moved(board: Board, event: EnergyMoved) -> Board:
     old = board.sides[event.seat].purse
     assert old
-    gained = old.gained + max(0, event.quarters)
+    gained = old.gained if event.cause == "opening" else old.gained + max(0, event.quarters)
     spent = old.spent - event.quarters if event.cause == "cost" else old.spent
     return _with_side(board, event.seat, purse=Purse(old.quarters + event.quarters, gained, spent))
 

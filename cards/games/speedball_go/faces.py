@@ -6,14 +6,13 @@ from msgspec.structs import asdict
 from cards.games.speedball_go.cards import (
     AnyCard,
     AttributeCard,
-    CardClass,
     CollectableCard,
     FieldCard,
     PlayerCard,
     SequenceCard,
     SpecialCard,
 )
-from cards.games.speedball_go.ratings import card_class, overall
+from cards.games.speedball_go.terms import CardClass, Rating
 from cards.games.speedball_go.text import card_text
 
 
@@ -21,7 +20,7 @@ class PlayerFace(PlayerCard, frozen=True, kw_only=True, tag="player"):
     """A player card. `number` is as printed after the #, such as 75-1."""
 
     printed_number: str = field(name="number")
-    overall: float
+    overall: Rating
     card_class: CardClass = field(name="class")
 
 
@@ -43,12 +42,7 @@ Face = PlayerFace | AttributeFace | FieldFace | SequenceCard | CollectableCard |
 def face(card: AnyCard) -> Face:
     match card:
         case PlayerCard():
-            return PlayerFace(
-                **asdict(card),
-                printed_number=card.number,
-                overall=overall(card),
-                card_class=card_class(card),
-            )
+            return PlayerFace(**asdict(card), printed_number=card.number)
         case AttributeCard():
             return AttributeFace(**asdict(card), text=card_text(card))
         case FieldCard():

@@ -4,20 +4,18 @@ from cards.engine.art import figures
 from cards.engine.art.frame import INK, WHITE, YELLOW, Colours, backdrop, star, varied
 from cards.engine.art.lettering import label
 from cards.engine.art.svg import Drawing, disc, patch, placed, rect, shape, stroke
-from cards.games.speedball_go.cards import (
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
+from cards.games.speedball_go.effects import (
     AnyEffect,
-    AttributeCard,
     Cancel,
     DrainEnergy,
-    FieldCard,
     GainEnergy,
-    Gender,
     Lower,
     NoDraws,
-    PlayerCard,
     Raise,
     ScoreEffect,
 )
+from cards.games.speedball_go.terms import Gender
 
 BOLT = "M12-50-32 8H-4L-12 50 32-10H4Z"
 PENNANT = "M-30 48V-48L42-22-30 4"

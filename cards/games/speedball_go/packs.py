@@ -2,11 +2,10 @@
 
 from cards.engine.packs import PackRules
 from cards.games.speedball_go.cards import AnyCard, PlayerCard
-from cards.games.speedball_go.ratings import card_class
 
 
 def _class_of(card: AnyCard) -> str:
-    return card_class(card) if isinstance(card, PlayerCard) else card.kind
+    return card.card_class if isinstance(card, PlayerCard) else card.kind
 
 
 PACKS = PackRules(

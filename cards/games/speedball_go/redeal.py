@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from cards.engine.cards import split_key
 from cards.engine.game import Viewer
 from cards.games.speedball_go.board import Board, Cards, Roles, Side, played, sorted_by_kind
-from cards.games.speedball_go.cards import AttributeCard, FieldCard, NoDraws, PlayerCard
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
+from cards.games.speedball_go.effects import NoDraws
 from cards.games.speedball_go.squads import person_of
 
 # For when every attribute or every field has been retired since the match began.

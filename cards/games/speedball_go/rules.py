@@ -22,6 +22,7 @@ def start(table: Table[Board]) -> None:
     seats = table.board.clockwise()
     for seat in seats:
         shuffle_and_deal(table, seat)
+        energy.fill_purse(table, seat)
     _begin_round(table, lead=table.chance.pick(seats))
 
 

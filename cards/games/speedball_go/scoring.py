@@ -8,17 +8,9 @@ from typing import Any
 
 from cards.games.speedball_go import energy
 from cards.games.speedball_go.board import POSITIONS, Board, LineUp, Parts, Placing, Play
-from cards.games.speedball_go.cards import (
-    RATED_EVENTS,
-    Contest,
-    Effect,
-    Lower,
-    NoDraws,
-    PlayerCard,
-    Raise,
-    ScoreEffect,
-)
-from cards.games.speedball_go.ratings import card_class
+from cards.games.speedball_go.cards import PlayerCard
+from cards.games.speedball_go.effects import Effect, Lower, NoDraws, Raise, ScoreEffect
+from cards.games.speedball_go.terms import RATED_EVENTS, Contest
 
 HUNDREDTHS = 100
 
@@ -114,5 +106,5 @@ def _meets(card: PlayerCard, effect: ScoreEffect) -> bool:
         and effect.club in ("", card.club)
         and effect.nationality in ("", card.nationality)
         and effect.active in (None, card.active)
-        and (not effect.classes or card_class(card) in effect.classes)
+        and (not effect.classes or card.card_class in effect.classes)
     )

@@ -5,7 +5,6 @@ from msgspec import Struct
 from cards.engine.events import Event
 from cards.engine.game import Viewer
 from cards.games.speedball_go.board import Cards, Placing
-from cards.games.speedball_go.cards import Contest
 from cards.games.speedball_go.energy import QUARTERS
 from cards.games.speedball_go.events import (
     Cause,
@@ -18,6 +17,7 @@ from cards.games.speedball_go.events import (
     Shuffled,
 )
 from cards.games.speedball_go.scoring import plain
+from cards.games.speedball_go.terms import Contest
 
 
 class Backs(Struct, frozen=True):

@@ -4,7 +4,6 @@ from typing import assert_never
 
 from cards.engine.words import Words, counted, listed
 from cards.games.speedball_go.board import LineUp
-from cards.games.speedball_go.cards import Contest
 from cards.games.speedball_go.events import (
     AttributeCancelled,
     AttributePlayed,
@@ -26,9 +25,11 @@ from cards.games.speedball_go.show import (
     Shown,
     ShuffledShown,
 )
+from cards.games.speedball_go.terms import Contest
 
 ROLE_NAMES = ("Captain", "Vice-Captain", "Tank")
 ENERGY_LINES: dict[Cause, str] = {
+    "opening": "starts with {} energy",
     "cost": "pays {} energy",
     "attribute": "gains {} energy",
     "drain": "loses {} energy",

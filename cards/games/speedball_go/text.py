@@ -4,21 +4,18 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from cards.engine.words import listed
-from cards.games.speedball_go.cards import (
-    HIT_EVENTS,
-    RATED_EVENTS,
+from cards.games.speedball_go.cards import AttributeCard, FieldCard
+from cards.games.speedball_go.effects import (
     AnyEffect,
-    AttributeCard,
     Cancel,
-    Contest,
     DrainEnergy,
-    FieldCard,
     GainEnergy,
     Lower,
     NoDraws,
     Raise,
     ScoreEffect,
 )
+from cards.games.speedball_go.terms import HIT_EVENTS, RATED_EVENTS, Contest
 
 
 def card_text(card: AttributeCard | FieldCard) -> str:

@@ -17,10 +17,11 @@ from cards.games.speedball_go.board import (
     Play,
     Roles,
 )
-from cards.games.speedball_go.cards import Contest, Mode, Round
+from cards.games.speedball_go.cards import Round
 from cards.games.speedball_go.energy import QUARTERS
 from cards.games.speedball_go.scoring import as_it_stands
 from cards.games.speedball_go.show import Backs, Scored, backs, scored
+from cards.games.speedball_go.terms import Contest, Mode
 
 Phase = Literal["field", "lineup", "attribute"]
 

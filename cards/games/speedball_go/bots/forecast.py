@@ -6,15 +6,9 @@ from math import hypot, sqrt, tanh
 from typing import NamedTuple
 
 from cards.games.speedball_go.bots.sight import Sight, swing
-from cards.games.speedball_go.cards import (
-    RATED_EVENTS,
-    TEAM_SIZE,
-    Contest,
-    FieldCard,
-    Gender,
-    PlayerCard,
-)
+from cards.games.speedball_go.cards import FieldCard, PlayerCard
 from cards.games.speedball_go.scoring import HUNDREDTHS, printed
+from cards.games.speedball_go.terms import RATED_EVENTS, TEAM_SIZE, Contest, Gender
 from cards.games.speedball_go.view import RoundView
 
 Form = Mapping[Contest, float]

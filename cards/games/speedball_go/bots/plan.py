@@ -5,8 +5,8 @@ from itertools import combinations, product
 
 from cards.games.speedball_go.bots.forecast import Odds, form, genders
 from cards.games.speedball_go.bots.sight import Sight
-from cards.games.speedball_go.cards import TEAM_SIZE, Contest
 from cards.games.speedball_go.energy import CAPTAIN_BONUS
+from cards.games.speedball_go.terms import TEAM_SIZE, Contest
 
 PASSES = 3
 """The budget: how many times every exchange of cards is tried, at most."""

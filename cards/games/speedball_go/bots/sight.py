@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from cards.engine.commands import Picks
 from cards.engine.prompts import Option, Prompt
 from cards.games.speedball_go.board import Cards, LineUp, Play, Roles
-from cards.games.speedball_go.cards import AttributeCard, Cancel, Contest, FieldCard, PlayerCard
+from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
+from cards.games.speedball_go.effects import Cancel
 from cards.games.speedball_go.scoring import placings, printed, score
+from cards.games.speedball_go.terms import Contest
 from cards.games.speedball_go.view import View
 
 

@@ -6,13 +6,8 @@ from math import sqrt, tanh
 from cards.engine.prompts import Option
 from cards.games.speedball_go.bots.forecast import Forecast, mean
 from cards.games.speedball_go.bots.sight import Sight, swing
-from cards.games.speedball_go.cards import (
-    AttributeCard,
-    Cancel,
-    DrainEnergy,
-    GainEnergy,
-    NoDraws,
-)
+from cards.games.speedball_go.cards import AttributeCard
+from cards.games.speedball_go.effects import Cancel, DrainEnergy, GainEnergy, NoDraws
 
 MOST_SETS = 120
 """The budget: how many sets of plays are scored, the smallest first."""

@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from cards.engine import referee
+from cards.engine.events import Started
 from cards.games.speedball_go import GAME
-from cards.games.speedball_go.cards import DrainEnergy, GainEnergy, Lower, Raise
+from cards.games.speedball_go.effects import DrainEnergy, GainEnergy, Lower, Raise
 from tests.cards.games.speedball_go.court import (
     CANCEL,
     DOUBLES,
@@ -33,6 +34,12 @@ STAR = {"solo": 9, "singles": 9, "doubles": 9, "right": 90, "left": 90, "fore": 
 
 def test_each_seat_starts_with_two_energy():
     assert energy_court(SOLO, side(), side(), side()).energy() == [2, 2, 2]
+
+
+def test_the_opening_energy_is_in_the_log_so_an_old_match_keeps_it(monkeypatch):
+    court = energy_court(SOLO, side(), side())
+    monkeypatch.setattr("cards.games.speedball_go.energy.OPENING_ENERGY", 3)
+    assert referee.fold(GAME, [Started(1, court.setup), *court.events]) == court.state
 
 
 def test_an_attribute_is_offered_only_while_its_cost_can_be_paid():

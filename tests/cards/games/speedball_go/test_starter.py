@@ -8,9 +8,8 @@ import pytest
 
 from cards.engine.cards import newest
 from cards.games.speedball_go import starter
-from cards.games.speedball_go.cards import Lower, NoDraws, ScoreEffect
 from cards.games.speedball_go.decks import RULES
-from cards.games.speedball_go.ratings import card_class, relay_rating
+from cards.games.speedball_go.effects import Lower, NoDraws, ScoreEffect
 from cards.games.speedball_go.squads import person_of
 
 CARDS = {card.key: card for card in starter.starter_cards()}
@@ -22,8 +21,8 @@ EFFECTS = [effect for card in CARDS.values() for effect in getattr(card, "effect
 def test_each_gender_has_49_athletes_over_five_classes_with_specialists_in_each_event(gender):
     players = [card for card in PLAYERS if card.gender == gender]
     assert len(set(map(person_of, players))) == 49
-    assert len(set(map(card_class, players))) == 5
-    ratings = [(card.solo, card.singles, card.doubles, relay_rating(card)) for card in players]
+    assert len({card.card_class for card in players}) == 5
+    ratings = [(card.solo, card.singles, card.doubles, card.relay_rating) for card in players]
     specialities = Counter(r.index(max(r)) for r in ratings if max(r) - sorted(r)[2] >= 1)
     assert min(specialities[event] for event in range(4)) >= 3
 
