@@ -16,7 +16,7 @@ from cards.games.speedball_go.cards import (
     SequenceCard,
     SpecialCard,
 )
-from cards.games.speedball_go.terms import CardClass, Contest, Gender
+from cards.games.speedball_go.terms import CardClass, Contest, Gender, contest_name
 from cards.games.speedball_go.text import card_text
 
 CLASSES: dict[CardClass, Colours] = {
@@ -155,7 +155,7 @@ def _sequence(card: SequenceCard) -> Drawing:
         drawing += [
             rect(x, y, 111, 26, _EVENTS[turn.event], rx=6),
             label(str(n + 1), x + 11, y + 13, 16, 12, WHITE),
-            label(turn.event.replace("_", " ").title(), x + 23, y + 13, 52, 14, WHITE, "start"),
+            label(contest_name(turn.event), x + 23, y + 13, 52, 14, WHITE, "start"),
             label("M" * turn.male + "F" * turn.female, x + 107, y + 13, 29, 13, WHITE, "end"),
         ]
     return drawing

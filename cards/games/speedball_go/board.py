@@ -1,51 +1,13 @@
 """Where every card lies, and how far the game has come."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from cards.engine.cards import without
 from cards.games.speedball_go.cards import Round
+from cards.games.speedball_go.piles import Cards
 from cards.games.speedball_go.terms import Mode
-
-POSITIONS = ("right", "left", "fore", "back")
-
-
-class Cards(Struct, frozen=True):
-    """Card keys, with the four kinds kept apart."""
-
-    male: tuple[str, ...] = ()
-    female: tuple[str, ...] = ()
-    attribute: tuple[str, ...] = ()
-    field: tuple[str, ...] = ()
-
-    def __add__(self, other: "Cards") -> "Cards":
-        return Cards(*(a + b for a, b in zip(self.by_kind, other.by_kind, strict=True)))
-
-    def __sub__(self, other: "Cards") -> "Cards":
-        return Cards(*map(without, self.by_kind, other.by_kind))
-
-    @property
-    def by_kind(self) -> tuple[tuple[str, ...], ...]:
-        return self.male, self.female, self.attribute, self.field
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        return self.male + self.female
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return self.male + self.female + self.attribute + self.field
-
-    def top(self, male: int, female: int, attribute: int, field: int = 0) -> "Cards":
-        """The first so many of each kind, or as many as there are."""
-        return Cards(
-            self.male[:male], self.female[:female], self.attribute[:attribute], self.field[:field]
-        )
-
-    def in_key_order(self) -> "Cards":
-        return Cards(*(tuple(sorted(keys)) for keys in self.by_kind))
 
 
 class Roles(Struct, frozen=True):
@@ -60,10 +22,14 @@ class Roles(Struct, frozen=True):
         return self.captain, self.vice_captain, self.tank
 
     def among(self, cards: tuple[str, ...]) -> "Roles":
-        return Roles(*(key if key in cards else None for key in self.holders))
+        return Roles(*[key if key in cards else None for key in self.holders])
 
     def __or__(self, other: "Roles") -> "Roles":
-        return Roles(*(a or b for a, b in zip(self.holders, other.holders, strict=True)))
+        return Roles(
+            self.captain or other.captain,
+            self.vice_captain or other.vice_captain,
+            self.tank or other.tank,
+        )
 
 
 class Purse(Struct, frozen=True):
@@ -108,7 +74,7 @@ class Parts(Struct, frozen=True):
     total: int
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct, frozen=True, cache_hash=True):
     """How a line-up did. Those in place 1 stay face up."""
 
     seat: int
@@ -187,8 +153,7 @@ class Board(Struct, frozen=True):
     def clockwise(self, first: int = 0) -> list[int]:
         """The seats that still play, from this one on."""
         seats = len(self.sides)
-        order = ((first + step) % seats for step in range(seats))
-        return [seat for seat in order if not self.sides[seat].left]
+        return [n % seats for n in range(first, first + seats) if not self.sides[n % seats].left]
 
     def opponents(self, seat: int) -> list[int]:
         return [other for other in self.clockwise() if other != seat]
@@ -197,14 +162,6 @@ class Board(Struct, frozen=True):
         """Whether the seat's secret line-up is whole."""
         side = self.sides[seat]
         return bool(side.positions if self.round.event == "relay" else side.chosen)
-
-
-def sorted_by_kind(cards: Iterable[Any]) -> Cards:
-    """Playable cards by kind, each kind in the order given."""
-    kinds: dict[str, tuple[str, ...]] = dict.fromkeys(Cards.__struct_fields__, ())
-    for card in cards:
-        kinds[card.gender if card.kind == "player" else card.kind] += (card.key,)
-    return Cards(**kinds)
 
 
 def played(board: Board, seat: int) -> list[str]:

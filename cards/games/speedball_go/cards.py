@@ -12,10 +12,11 @@ from cards.games.speedball_go import ratings
 from cards.games.speedball_go.effects import (
     AnyEffect,
     Cancel,
-    DrainEnergy,
+    Effect,
     EnergyEffect,
     Lower,
     Raise,
+    is_aimed,
 )
 from cards.games.speedball_go.terms import (
     TEAM_SIZE,
@@ -114,14 +115,20 @@ class AttributeCard(NumberedCard, frozen=True, kw_only=True, tag="attribute"):
             raise ValueError("An attribute that is legal in Energy Mode needs a `cost`.")
         if "energy" not in self.modes and self.cost is not None:
             raise ValueError("An attribute that is not legal in Energy Mode has no `cost`.")
-        if "simple" in self.modes and any(isinstance(e, EnergyEffect) for e in self.effects):
+        if "simple" in self.modes and self.has(EnergyEffect):
             raise ValueError("An attribute that moves energy can be legal in Energy Mode only.")
         # All effects on one opponent fall on the same one, so together they are one target.
-        aimed = any(isinstance(e, Lower | DrainEnergy) and not e.all for e in self.effects)
-        if aimed + sum(isinstance(e, Cancel) for e in self.effects) > 1:
+        if self.names_an_opponent + sum(isinstance(e, Cancel) for e in self.effects) > 1:
             raise ValueError(
                 "An attribute has one target at most: an opponent, or an attribute to cancel."
             )
+
+    def has(self, verb: type[Effect]) -> bool:
+        return any(isinstance(effect, verb) for effect in self.effects)
+
+    @property
+    def names_an_opponent(self) -> bool:
+        return any(map(is_aimed, self.effects))
 
 
 class FieldCard(NumberedCard, frozen=True, kw_only=True, tag="field"):
@@ -132,7 +139,7 @@ class FieldCard(NumberedCard, frozen=True, kw_only=True, tag="field"):
     effects: Annotated[tuple[Raise | Lower, ...], Meta(max_length=4)] = ()
 
 
-class Round(Struct, frozen=True, forbid_unknown_fields=True):
+class Round(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """An event, and how many men and women each seat fields for it."""
 
     event: Contest

@@ -50,8 +50,7 @@ def settle(options: Options, cards: Sequence[Card], rng: Random) -> Options:
 
 
 def in_use(setup: AnySetup) -> tuple[Card, ...]:
-    sequence = setup.options.sequence or _standard(setup.cards)
-    keys = {sequence, *(key for deck in setup.decks for key in deck.cards)}
+    keys = {setup.options.sequence, *(key for deck in setup.decks for key in deck.cards)}
     return tuple(sorted((card for card in setup.cards if card.key in keys), key=lambda c: c.key))
 
 

@@ -3,8 +3,9 @@
 from cards.engine.events import AnySetup
 from cards.engine.table import Table
 from cards.games.speedball_go import energy
-from cards.games.speedball_go.board import Board, Cards, sorted_by_kind
+from cards.games.speedball_go.board import Board
 from cards.games.speedball_go.events import Drew, Shuffled
+from cards.games.speedball_go.piles import Cards, sorted_by_kind
 
 HAND = 5
 """How many men, how many women, and at most how many attributes a seat starts with."""

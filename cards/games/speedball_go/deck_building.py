@@ -45,11 +45,7 @@ def _pick(cards: Iterable[C], most: int, rng: Random | None) -> list[C]:
 
 
 def _conditions(card: AttributeCard | FieldCard) -> int:
-    return sum(
-        sum(map(bool, (e.events, e.gender, e.classes, e.club, e.nationality, e.active is not None)))
-        for e in card.effects
-        if isinstance(e, ScoreEffect)
-    )
+    return sum(e.condition_count for e in card.effects if isinstance(e, ScoreEffect))
 
 
 def _roles(squad: Sequence[PlayerCard]) -> dict[str, str]:

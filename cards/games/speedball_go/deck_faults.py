@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from cards.engine.cards import Card, split_key
+from cards.engine.cards import Card, first_key
 from cards.engine.decks import Deck, DeckFault
 from cards.engine.words import listed
 from cards.games.speedball_go.cards import CARDS_OF_A_GENDER, AttributeCard, FieldCard, PlayerCard
@@ -93,7 +93,7 @@ def _repeats(cards: Iterable[C], identity: Callable[[C], str]) -> list[list[C]]:
 
 
 def _number(card: Card) -> str:
-    return split_key(card.key)[0]
+    return first_key(card.key)
 
 
 def _fault(rule: str, cards: Sequence[Card]) -> DeckFault:

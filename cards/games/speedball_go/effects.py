@@ -48,6 +48,11 @@ class ScoreEffect(Effect, frozen=True, kw_only=True):
             if not (self.percent or getattr(self, amount)):
                 raise ValueError(f"An effect for the event '{event}' needs `{amount}` above 0.")
 
+    @property
+    def condition_count(self) -> int:
+        named = (self.events, self.gender, self.classes, self.club, self.nationality)
+        return sum(map(bool, named)) + (self.active is not None)
+
 
 class Raise(ScoreEffect, frozen=True, kw_only=True, tag="raise"):
     """Raises the score of the seat that plays it. On a field, every seat's."""
@@ -88,3 +93,8 @@ class DrainEnergy(EnergyEffect, frozen=True, kw_only=True, tag="drain_energy"):
 
 
 AnyEffect = Raise | Lower | Cancel | NoDraws | GainEnergy | DrainEnergy
+
+
+def is_aimed(effect: Effect) -> bool:
+    """Whether it falls on one opponent, whom the seat that plays it names."""
+    return isinstance(effect, Lower | DrainEnergy) and not effect.all

@@ -9,10 +9,11 @@ from decimal import Decimal
 from cards.engine.decks import Deck
 from cards.engine.rewards import EXP_BY_PLACE, Rewards
 from cards.engine.table import Table
-from cards.games.speedball_go.board import Board, Cards, LineUp, Placing, Play, Purse, Roles, Side
+from cards.games.speedball_go.board import Board, LineUp, Placing, Play, Purse, Roles, Side
 from cards.games.speedball_go.cards import AttributeCard
 from cards.games.speedball_go.effects import DrainEnergy, GainEnergy
 from cards.games.speedball_go.events import Cause, EnergyMoved
+from cards.games.speedball_go.piles import Cards
 from cards.games.speedball_go.terms import Contest, Mode
 
 QUARTERS = 4

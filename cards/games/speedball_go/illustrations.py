@@ -70,10 +70,7 @@ def attribute(card: AttributeCard) -> Drawing:
 
 def _small_print(effects: tuple[AnyEffect, ...]) -> str:
     first, *more = effects
-    limited = isinstance(first, ScoreEffect) and (
-        any((first.events, first.gender, first.classes, first.club, first.nationality))
-        or first.active is not None
-    )
+    limited = isinstance(first, ScoreEffect) and first.condition_count
     return "conditions apply" if limited else "and more" if more else ""
 
 

@@ -1,9 +1,10 @@
 """What each kind of prompt asks, and the options that it offers."""
 
 from cards.engine.prompts import Choice, Option, Question, card_options
-from cards.games.speedball_go.attributes import Offer, offers
+from cards.games.speedball_go import attributes
 from cards.games.speedball_go.board import Board
-from cards.games.speedball_go.telling import contest_name, fielded
+from cards.games.speedball_go.telling import fielded
+from cards.games.speedball_go.terms import contest_name
 
 
 def question(board: Board, seat: int, kind: str) -> Question:
@@ -19,7 +20,7 @@ def question(board: Board, seat: int, kind: str) -> Question:
             choice = Choice("order", len(team), len(team), ordered=True, options=team)
             return Question("Order your team: Right, Left, Fore, Back.", (choice,), event="relay")
         case "attribute":
-            options = tuple(_option(board, offer) for offer in offers(board, seat))
+            options = tuple(attributes.options(board, seat))
             text = "Play an attribute, or pass." if options else "You can only pass for now."
             return Question(text, (_one_or_pass("play", options),))
     raise ValueError(f"Speedball GO has no '{kind}' prompt.")
@@ -39,13 +40,3 @@ def _lineup(board: Board, seat: int) -> Question:
     )
     text = f"Choose {fielded(now.male, now.female)} for {contest_name(now.event)}."
     return Question(text, choices, event=now.event)
-
-
-def _option(board: Board, offer: Offer) -> Option:
-    label = board.cards[offer.card].name
-    if offer.cancels is not None:
-        named = board.cards[board.contest.plays[offer.cancels].card]
-        label += f", on {named.name} of seat {offer.target}"
-    elif offer.target is not None:
-        label += f", on seat {offer.target}"
-    return Option(offer.id, label, offer.card, offer.target)

@@ -7,11 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from cards.engine.cards import split_key
+from cards.engine.cards import first_key
 from cards.engine.game import Viewer
-from cards.games.speedball_go.board import Board, Cards, Roles, Side, played, sorted_by_kind
+from cards.games.speedball_go.board import Board, Roles, Side, played
 from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
 from cards.games.speedball_go.effects import NoDraws
+from cards.games.speedball_go.piles import Cards, sorted_by_kind
 from cards.games.speedball_go.squads import person_of
 
 # For when every attribute or every field has been retired since the match began.
@@ -101,5 +102,5 @@ def _picked(
 
 def _marks(card: Any) -> list[str]:
     """What no two cards of a made-up deck share: a number, and a person."""
-    number = split_key(card.key)[0]
+    number = first_key(card.key)
     return [number, f"person {person_of(card)}"] if card.kind == "player" else [number]

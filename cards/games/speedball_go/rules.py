@@ -3,7 +3,7 @@
 from cards.engine.results import Score
 from cards.engine.table import Move, Table
 from cards.games.speedball_go import attributes, energy
-from cards.games.speedball_go.board import AttributePhase, Board, Cards, FieldPhase, LineUp
+from cards.games.speedball_go.board import AttributePhase, Board, FieldPhase, LineUp
 from cards.games.speedball_go.dealing import draw, shuffle_and_deal
 from cards.games.speedball_go.events import (
     FieldPlayed,
@@ -15,6 +15,7 @@ from cards.games.speedball_go.events import (
     RoundBegan,
     RoundEnded,
 )
+from cards.games.speedball_go.piles import Cards
 from cards.games.speedball_go.scoring import as_it_stands
 
 
@@ -118,7 +119,7 @@ def _offer_attribute(table: Table[Board]) -> None:
 
 def _attribute(table: Table[Board], move: Move) -> None:
     if picked := move.picks["play"]:
-        attributes.play(table, move.seat, picked[0].id)
+        attributes.play(table, move.seat, picked[0])
     else:
         table.emit(Passed(move.seat, "attribute"))
     _offer_attribute(table)

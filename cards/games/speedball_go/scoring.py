@@ -7,29 +7,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cards.games.speedball_go import energy
-from cards.games.speedball_go.board import POSITIONS, Board, LineUp, Parts, Placing, Play
+from cards.games.speedball_go.board import Board, LineUp, Parts, Placing, Play
 from cards.games.speedball_go.cards import PlayerCard
-from cards.games.speedball_go.effects import Effect, Lower, NoDraws, Raise, ScoreEffect
-from cards.games.speedball_go.terms import RATED_EVENTS, Contest
-
-HUNDREDTHS = 100
+from cards.games.speedball_go.effects import Lower, NoDraws, Raise, ScoreEffect
+from cards.games.speedball_go.terms import HUNDREDTHS, RATED_EVENTS, Contest
 
 Team = Sequence[tuple[PlayerCard, int]]
 """The cards of a line-up, each with its printed value in the round's event."""
 
 
-def plain(event: Contest, score: int) -> float:
-    """A score as it is shown: 8.5 in a rated event, or 85 hits."""
-    return score / HUNDREDTHS if event in RATED_EVENTS else score
-
-
 def printed(event: Contest, card: PlayerCard, position: int = 0) -> int:
     """The card's own value. `position` is its index in a Relay team."""
     if event == "relay":
-        return int(getattr(card, POSITIONS[position]))
+        return card.hits[position]
     if event == "speed_solo":
-        return card.right + card.left + card.fore + card.back
-    return round(float(getattr(card, event)) * HUNDREDTHS)
+        return sum(card.hits)
+    rating: float = getattr(card, event)
+    return round(rating * HUNDREDTHS)
 
 
 def score(
@@ -40,20 +34,21 @@ def score(
     cards: Mapping[str, Any],
 ) -> Parts:
     team = [(cards[key], printed(event, cards[key], n)) for n, key in enumerate(lineup.cards)]
-    from_field = sum(
-        _amount(event, effect, team) * (-1 if isinstance(effect, Lower) else 1)
-        for effect in (cards[field].effects if field else ())
-    )
-    from_attributes = 0
-    for play, effect in _in_force(plays, cards):
-        own = play.seat == lineup.seat
-        if own and isinstance(effect, Raise):
-            from_attributes += _amount(event, effect, team)
-        elif not own and isinstance(effect, Lower) and (effect.all or play.target == lineup.seat):
-            from_attributes -= energy.damage_taken(event, lineup, _amount(event, effect, team))
-    own_value = sum(value for _, value in team)
-    parts = (own_value, from_field, energy.captain_bonus(event, lineup), from_attributes)
-    return Parts(*parts, total=max(0, sum(parts)))
+    from_cards = sum([value for _, value in team])
+    from_captain = energy.captain_bonus(event, lineup)
+    from_field = from_attributes = 0
+    for effect in cards[field].effects if field else ():
+        amount = _amount(event, effect, team)
+        from_field += amount if isinstance(effect, Raise) else -amount
+    for play in plays:
+        for effect in () if play.cancelled else cards[play.card].effects:
+            if play.seat == lineup.seat:
+                if isinstance(effect, Raise):
+                    from_attributes += _amount(event, effect, team)
+            elif isinstance(effect, Lower) and (effect.all or play.target == lineup.seat):
+                from_attributes -= energy.damage_taken(event, lineup, _amount(event, effect, team))
+    total = max(0, from_cards + from_field + from_captain + from_attributes)
+    return Parts(from_cards, from_field, from_captain, from_attributes, total)
 
 
 def placings(
@@ -65,14 +60,14 @@ def placings(
 ) -> tuple[Placing, ...]:
     """Equal scores share the higher place, but No Draws splits a tie for the highest."""
     scores = [score(event, lineup, field, plays, cards) for lineup in lineups]
-    highest = max((parts.total for parts in scores), default=0)
-    no_draws = {play.seat for play, does in _in_force(plays, cards) if isinstance(does, NoDraws)}
+    totals = [parts.total for parts in scores]
     merits = [
-        (parts.total, parts.total == highest and lineup.seat in no_draws)
-        for lineup, parts in zip(lineups, scores, strict=True)
+        (total, total == max(totals) and _has_no_draws(lineup.seat, plays, cards))
+        for lineup, total in zip(lineups, totals, strict=True)
     ]
+    best_first = sorted(merits, reverse=True)
     return tuple(
-        Placing(lineup.seat, lineup.cards, parts, 1 + sum(other > merit for other in merits))
+        Placing(lineup.seat, lineup.cards, parts, place=1 + best_first.index(merit))
         for lineup, parts, merit in zip(lineups, scores, merits, strict=True)
     )
 
@@ -83,9 +78,8 @@ def as_it_stands(board: Board) -> tuple[Placing, ...]:
     return placings(board.round.event, contest.lineups, field, contest.plays, board.cards)
 
 
-def _in_force(plays: Iterable[Play], cards: Mapping[str, Any]) -> list[tuple[Play, Effect]]:
-    standing = (play for play in plays if not play.cancelled)
-    return [(play, effect) for play in standing for effect in cards[play.card].effects]
+def _has_no_draws(seat: int, plays: Iterable[Play], cards: Mapping[str, Any]) -> bool:
+    return any(p.seat == seat and not p.cancelled and cards[p.card].has(NoDraws) for p in plays)
 
 
 def _amount(event: Contest, effect: ScoreEffect, team: Team) -> int:

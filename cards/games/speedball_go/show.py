@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from cards.engine.events import Event
 from cards.engine.game import Viewer
-from cards.games.speedball_go.board import Cards, Placing
+from cards.games.speedball_go.board import Placing
 from cards.games.speedball_go.energy import QUARTERS
 from cards.games.speedball_go.events import (
     Cause,
@@ -16,8 +16,8 @@ from cards.games.speedball_go.events import (
     RoundEnded,
     Shuffled,
 )
-from cards.games.speedball_go.scoring import plain
-from cards.games.speedball_go.terms import Contest
+from cards.games.speedball_go.piles import Cards
+from cards.games.speedball_go.terms import HUNDREDTHS, RATED_EVENTS, Contest
 
 
 class Backs(Struct, frozen=True):
@@ -101,8 +101,8 @@ Shown = (
 
 
 def backs(cards: Cards, *, known: bool) -> Backs:
-    male, female, attribute, field = map(len, cards.by_kind)
-    return Backs(male, female, attribute, field, cards.in_key_order() if known else None)
+    keys = cards.in_key_order() if known else None
+    return Backs(len(cards.male), len(cards.female), len(cards.attribute), len(cards.field), keys)
 
 
 def scored(event: Contest, placings: tuple[Placing, ...]) -> tuple[Scored, ...]:
@@ -110,15 +110,20 @@ def scored(event: Contest, placings: tuple[Placing, ...]) -> tuple[Scored, ...]:
         Scored(
             each.seat,
             each.cards,
-            plain(event, each.score.printed),
-            plain(event, each.score.field),
-            plain(event, each.score.captain),
-            plain(event, each.score.attributes),
-            plain(event, each.score.total),
+            _plain(event, each.score.printed),
+            _plain(event, each.score.field),
+            _plain(event, each.score.captain),
+            _plain(event, each.score.attributes),
+            _plain(event, each.score.total),
             each.place,
         )
         for each in placings
     )
+
+
+def _plain(event: Contest, score: int) -> float:
+    """A score as it is shown: 8.5 in a rated event, or 85 hits."""
+    return score / HUNDREDTHS if event in RATED_EVENTS else score
 
 
 def show(event: Event, viewer: Viewer) -> Shown | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from cards.engine.cards import split_key
+from cards.engine.cards import first_key
 from cards.games.speedball_go.cards import CARDS_OF_A_GENDER, PlayerCard
 
 
@@ -21,7 +21,7 @@ def person_of(card: PlayerCard) -> str:
 
 def pick_squad(players: Sequence[PlayerCard]) -> list[PlayerCard] | None:
     """The men and then the women, favouring earlier cards; None only if there is no squad."""
-    squad = _squad([_Entry(split_key(card.key)[0], person_of(card), card) for card in players])
+    squad = _squad([_Entry(first_key(card.key), person_of(card), card) for card in players])
     return None if squad is None else [entry.card for entry in squad]
 
 

@@ -25,7 +25,7 @@ from cards.games.speedball_go.show import (
     Shown,
     ShuffledShown,
 )
-from cards.games.speedball_go.terms import Contest
+from cards.games.speedball_go.terms import contest_name
 
 ROLE_NAMES = ("Captain", "Vice-Captain", "Tank")
 ENERGY_LINES: dict[Cause, str] = {
@@ -37,10 +37,6 @@ ENERGY_LINES: dict[Cause, str] = {
     "captain": "gains {} energy for the Captain's win",
     "vice_captain": "gains {} energy for the Vice-Captain's win",
 }
-
-
-def contest_name(event: Contest) -> str:
-    return event.replace("_", " ").title()
 
 
 def fielded(male: int, female: int) -> str:

@@ -15,9 +15,15 @@ Hits = Annotated[int, Meta(ge=0, le=999)]
 Energy = Annotated[float, Meta(ge=0, le=20, multiple_of=0.25)]
 Label = Annotated[str, Meta(max_length=60)]
 
+HUNDREDTHS = 100
+"""Inside, a score in a rated event is a whole number of these to a point."""
 TEAM_SIZE: dict[Contest, int] = {"solo": 1, "singles": 1, "speed_solo": 1, "doubles": 2, "relay": 4}
 RATED_EVENTS: tuple[Contest, ...] = ("solo", "singles", "doubles")
 HIT_EVENTS: tuple[Contest, ...] = ("speed_solo", "relay")
+
+
+def contest_name(event: Contest) -> str:
+    return event.replace("_", " ").title()
 
 
 def check_tenths(**ratings: float) -> None:

@@ -14,8 +14,9 @@ from cards.games.speedball_go.effects import (
     NoDraws,
     Raise,
     ScoreEffect,
+    is_aimed,
 )
-from cards.games.speedball_go.terms import HIT_EVENTS, RATED_EVENTS, Contest
+from cards.games.speedball_go.terms import HIT_EVENTS, RATED_EVENTS, Contest, contest_name
 
 
 def card_text(card: AttributeCard | FieldCard) -> str:
@@ -25,7 +26,7 @@ def card_text(card: AttributeCard | FieldCard) -> str:
     sentences, opponent = [], "one opponent"
     for effect in card.effects:
         sentences.append(_sentence(effect, opponent))
-        if isinstance(effect, Lower | DrainEnergy) and not effect.all:
+        if is_aimed(effect):
             opponent = "that opponent"
     return " ".join(sentences)
 
@@ -76,7 +77,7 @@ def _amounts(effect: ScoreEffect) -> str:
 
 
 def _during(events: Iterable[Contest]) -> str:
-    names = [event.replace("_", " ").title() for event in dict.fromkeys(events)]
+    names = [contest_name(event) for event in dict.fromkeys(events)]
     return f" in {listed(names)}" if names else ""
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cards.games.speedball_go.bots.sight import Sight, swing
 from cards.games.speedball_go.cards import FieldCard, PlayerCard
-from cards.games.speedball_go.scoring import HUNDREDTHS, printed
-from cards.games.speedball_go.terms import RATED_EVENTS, TEAM_SIZE, Contest, Gender
+from cards.games.speedball_go.scoring import printed
+from cards.games.speedball_go.terms import HUNDREDTHS, RATED_EVENTS, TEAM_SIZE, Contest, Gender
 from cards.games.speedball_go.view import RoundView
 
 Form = Mapping[Contest, float]
@@ -41,7 +41,7 @@ class Odds(NamedTuple):
 def form(player: PlayerCard, field: FieldCard | None) -> Form:
     values: dict[Contest, float] = {event: printed(event, player) for event in TEAM_SIZE}
     # In a team of four, a card mostly gets one of its two best positions.
-    values["relay"] = sum(sorted(printed("relay", player, n) for n in range(4))[2:]) / 2
+    values["relay"] = sum(sorted(player.hits)[2:]) / 2
     if field:
         for event, size in TEAM_SIZE.items():
             values[event] += swing(field, player, event)[0] * TEAM_SHARE[size]

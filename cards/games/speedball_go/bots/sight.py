@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from cards.engine.commands import Picks
 from cards.engine.prompts import Option, Prompt
-from cards.games.speedball_go.board import Cards, LineUp, Play, Roles
+from cards.games.speedball_go.attributes import cancelled_by
+from cards.games.speedball_go.board import LineUp, Play, Roles
 from cards.games.speedball_go.cards import AttributeCard, FieldCard, PlayerCard
-from cards.games.speedball_go.effects import Cancel
+from cards.games.speedball_go.piles import Cards
 from cards.games.speedball_go.scoring import placings, printed, score
 from cards.games.speedball_go.terms import Contest
 from cards.games.speedball_go.view import View
@@ -39,6 +40,10 @@ class Sight:
             LineUp(each.seat, each.cards, (sides[each.seat].roles or Roles()).among(each.cards))
             for each in self.view.lineups
         ]
+
+    def card(self, option: Option) -> AttributeCard:
+        card: AttributeCard = self.cards[option.card or ""]
+        return card
 
     def total(self, event: Contest, team: Sequence[str], field: str | None) -> int:
         """What the seat's own cards would score in this order, before attributes."""
@@ -70,20 +75,15 @@ class Sight:
         """
         plays = list(self.view.plays)
         for option in options:
-            assert option.card
-            if (index := self.cancelled_by(option)) is not None:
+            if (index := cancelled_by(option)) is not None:
                 plays[index] = replace(plays[index], cancelled=True)
-            plays.append(Play(self.me.seat, option.card, option.target))
+            plays.append(Play(self.me.seat, self.card(option).key, option.target))
         placed = placings(self.event, self.lineups, self.field, plays, self.cards)
         mine = next(each for each in placed if each.seat == self.me.seat)
         others = [each for each in placed if each is not mine]
         sharers = sum(each.place == 1 for each in others)
         lead = 2 * (mine.score.total - max(each.score.total for each in others))
         return lead or (mine.place == 1) - (sharers > 0), sharers
-
-    def cancelled_by(self, option: Option) -> int | None:
-        cancels = any(isinstance(each, Cancel) for each in self.cards[option.card or ""].effects)
-        return int(option.id.rpartition(":")[2]) if cancels else None
 
 
 @lru_cache(maxsize=65536)

@@ -7,7 +7,7 @@ from cards.engine.prompts import Option
 from cards.games.speedball_go.bots.forecast import Forecast, mean
 from cards.games.speedball_go.bots.sight import Sight, swing
 from cards.games.speedball_go.cards import AttributeCard
-from cards.games.speedball_go.effects import Cancel, DrainEnergy, GainEnergy, NoDraws
+from cards.games.speedball_go.effects import Cancel, DrainEnergy, EnergyEffect, GainEnergy, NoDraws
 
 MOST_SETS = 120
 """The budget: how many sets of plays are scored, the smallest first."""
@@ -35,37 +35,32 @@ def attribute_to_play(sight: Sight, options: Sequence[Option]) -> Option | None:
     lead, _ = sight.standing()
     if lead > 0:
         # A leader can wait to answer, so only a card that moves energy is worth playing now.
-        options = [each for each in options if _moves_energy(sight.cards[each.card or ""])]
+        options = [each for each in options if sight.card(each).has(EnergyEffect)]
     if not options:
         return None
-    if any(_income(sight.cards[each.card or ""]) for each in options):
+    if any(_income(sight.card(each)) for each in options):
         options = [*options, *_too_dear(sight)]
     scales = _Scales(sight)
     best = max([(), *_sets(sight, options)], key=scales.gain)
     return best[0] if best else None
 
 
-def _moves_energy(card: AttributeCard) -> bool:
-    return any(isinstance(effect, GainEnergy | DrainEnergy) for effect in card.effects)
-
-
 def _too_dear(sight: Sight) -> Iterator[Option]:
     """Plays that are not on offer, and would be with more energy."""
     for key in sight.hand.attribute:
         card: AttributeCard = sight.cards[key]
-        cancels = any(isinstance(effect, Cancel) for effect in card.effects)
-        if _cost(sight, card) > (sight.me.energy or 0) and not cancels:
+        if _cost(sight, card) > (sight.me.energy or 0) and not card.has(Cancel):
             yield from (Option(key, card.name, key, side.seat) for side in sight.rivals)
 
 
 def _sets(sight: Sight, options: Sequence[Option]) -> Iterator[Plays]:
     """Sets of different cards that the seat can pay for, those that give energy first."""
-    ordered = sorted(options, key=lambda option: -_income(sight.cards[option.card or ""]))
+    ordered = sorted(options, key=lambda option: -_income(sight.card(option)))
     queue: list[tuple[Plays, int, float]] = [((), 0, sight.me.energy or 0)]
     for plays, start, energy in queue:
         for at in range(start, len(ordered)):
             option = ordered[at]
-            card = sight.cards[option.card or ""]
+            card = sight.card(option)
             cost = _cost(sight, card)
             if cost <= energy and all(option.card != each.card for each in plays):
                 if len(queue) > MOST_SETS:
@@ -99,7 +94,7 @@ class _Scales:
         gain = 0.0
         energy = {side.seat: side.energy or 0 for side in sight.rivals}
         for option in plays:
-            card: AttributeCard = sight.cards[option.card or ""]
+            card = sight.card(option)
             gain += self.price * (_income(card) - _cost(sight, card)) - self._worth_later(card)
             for effect in card.effects:
                 for seat in energy:
@@ -142,9 +137,9 @@ class _Scales:
     def _flip_chances(self, card: AttributeCard) -> dict[str, float]:
         sight = self.sight
         own = [sight.cards[key] for key in sight.hand.players + sight.pile.players]
-        other = TIE_CHANCE * any(isinstance(effect, NoDraws) for effect in card.effects)
+        other = TIE_CHANCE * card.has(NoDraws)
         if any(side.hand.attribute for side in sight.rivals):
-            other += CANCEL_CHANCE * any(isinstance(effect, Cancel) for effect in card.effects)
+            other += CANCEL_CHANCE * card.has(Cancel)
         chances: dict[str, float] = {}
         for odds, each in zip(self.odds, sight.rounds, strict=True):
             if (event := each.event) not in chances:

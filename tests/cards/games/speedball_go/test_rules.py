@@ -5,9 +5,10 @@ import pytest
 from cards.engine import referee
 from cards.engine.commands import Expire
 from cards.games.speedball_go import GAME
-from cards.games.speedball_go.board import Cards, FieldSlot
+from cards.games.speedball_go.board import FieldSlot
 from cards.games.speedball_go.cards import Round
 from cards.games.speedball_go.effects import GainEnergy
+from cards.games.speedball_go.piles import Cards
 from tests.cards.games.speedball_go.court import (
     BASIC,
     BOOST,
