@@ -72,9 +72,17 @@ def test_namesakes_may_share_a_deck_if_they_are_different_persons():
     assert check([player("P99", name="Card P2", person="The other one"), *squad()[1:]]) == []
 
 
-def test_no_attribute_is_in_a_deck_twice_in_any_version():
-    (fault,) = check([*squad(), attribute(key="A3"), attribute(key="A3-1")])
-    assert fault.cards == ("A3", "A3-1")
+@pytest.mark.parametrize(("second", "named"), [("A3", ("A3",)), ("A3-1", ("A3", "A3-1"))])
+def test_no_attribute_is_in_a_deck_twice_in_any_version(second, named):
+    (fault,) = check([*squad(), attribute(key="A3"), attribute(key=second)])
+    assert fault.detail.startswith("An attribute may appear only once")
+    assert fault.cards == named
+
+
+def test_an_old_version_stays_playable():
+    old = [*squad(), attribute()]
+    catalogue = {each.key: each for each in (*old, player("P1-1"), attribute(key="A1-1"))}
+    assert RULES.faults(Deck(tuple(each.key for each in old)), "simple", catalogue) == []
 
 
 def test_a_field_may_be_in_a_deck_twice():

@@ -154,6 +154,11 @@ def test_two_cards_of_five_hits_take_three_each_from_a_relay_with_the_tank():
     assert court.play(0, five, on=2).play(1, five, on=2).totals() == [200, 200, 194]
 
 
+def test_the_tank_gets_the_whole_of_its_own_seats_attribute():
+    court = energy_court(DOUBLES, side(CHEAP, tank="m1"), side()).reveal()
+    assert court.play(0, CHEAP).totals() == [11, 10]
+
+
 def test_the_tank_is_no_shield_from_a_field():
     court = energy_court(SOLO, side(field("F9", Lower(rating=1)), tank="m1"), side())
     assert court.answer(0, card="F9").totals() == [4, 4]

@@ -4,6 +4,7 @@ import pytest
 
 from cards.engine import referee
 from cards.engine.commands import Expire
+from cards.engine.events import Asked
 from cards.games.speedball_go import GAME
 from cards.games.speedball_go.board import FieldSlot
 from cards.games.speedball_go.cards import Round
@@ -31,6 +32,31 @@ def test_a_seat_starts_with_five_of_each_gender_and_its_attributes_and_fields():
     view = Court(SOLO, side(BOOST, HARM, FAST), side()).view()
     hands = [(s.hand.male, s.hand.female, s.hand.attribute, s.hand.field) for s in view.sides]
     assert hands == [(5, 5, 2, 1), (5, 5, 0, 0)]
+
+
+def test_a_full_opening_hand_is_18_cards():
+    five = [attribute(f"A{n}", *BOOST.effects) for n in range(1, 6)]
+    court = Court(SOLO, side(*five, BASIC, FAST, FAST), side())
+    assert [len(each.hand.keys) for each in court.board.sides] == [18, 10]
+
+
+def test_two_to_four_seats_play_in_one_of_two_modes():
+    assert (list(GAME.seats), GAME.mode_names) == ([2, 3, 4], ["simple", "energy"])
+
+
+def test_the_rounds_come_in_the_order_of_the_sequence():
+    court = Court(EIGHTEEN[::-1], side(), side())
+    asked = [court.prompt(0).event] + [court.end_round().prompt(0).event for _ in range(17)]
+    assert asked == ["singles", "solo"] * 6 + ["doubles"] * 3 + ["relay"] * 3
+
+
+@pytest.mark.parametrize("mode", ["simple", "energy"])
+def test_both_modes_have_the_same_phases_scores_and_draws(mode):
+    court = Court(RELAY, side(FAST, BOOST), side(m1={"right": 55}), mode=mode)
+    court.answer(0, card="F2").reveal().play(0, BOOST)
+    kinds = [event.kind for event in court.events if isinstance(event, Asked) and event.seat == 0]
+    assert kinds == ["field", "lineup", "positions", "attribute", "lineup"]
+    assert (court.totals(), court.places()) == ([208, 208], [1, 1])
 
 
 def test_chance_decides_the_piles_and_the_first_lead():
@@ -66,6 +92,13 @@ def test_a_field_lasts_until_another_replaces_it_and_is_then_spent():
     assert (view.field, view.sides[0].spent) == (FieldSlot(1, "F1"), ("F2",))
 
 
+def test_a_field_that_nobody_replaces_lasts_to_the_end():
+    court = Court([SOLO] * 15, side(FAST), side()).answer(0, card="F2")
+    for _ in range(15):
+        court.end_round()
+    assert {each.scores[1].total for each in court.view().rounds} == {5.3}
+
+
 def test_two_copies_of_a_field_are_played_one_at_a_time():
     court = Court(SOLO, side(FAST, FAST), side()).answer(0, card="F2.2").end_round()
     assert court.offered(0) == [("F2", None)]
@@ -95,6 +128,11 @@ def test_attributes_go_clockwise_from_the_lead_until_all_pass_in_a_row():
     court.answer(1).answer(2, play="A1").answer(0).answer(1, play="A1").answer(2).answer(0)
     assert court.asked == [(1, "attribute")]
     assert court.answer(1).view().round == 2
+
+
+def test_a_seat_that_can_only_pass_is_asked_and_one_with_no_attribute_is_not():
+    court = Court(SOLO, side(), side(CANCEL)).reveal()
+    assert (court.asked, court.offered(1)) == ([(1, "attribute")], [])
 
 
 def test_a_seat_may_play_any_number_of_attributes_in_a_round():
@@ -159,6 +197,20 @@ def test_when_time_runs_out_a_seat_passes_or_lines_up_its_first_cards():
     court.send(Expire((court.prompt(0).id,))).answer(0).send(Expire((court.prompt(1).id,)))
     court.send(Expire((court.prompt(0).id,)))
     assert [(s.cards, s.total) for s in court.scores()] == [(("P101",), 5), (("P201",), 5)]
+
+
+def test_when_time_runs_out_a_relay_team_stands_in_key_order():
+    court = Court(RELAY, side(), side()).answer(0, male="P105 P103", female="P154 P152")
+    court.send(Expire((court.prompt(0).id,)))
+    assert court.scores()[0].cards == ("P103", "P105", "P152", "P154")
+
+
+def test_two_seats_that_forfeit_together_leave_the_others_to_play_on():
+    court = Court([SOLO] * 4, side(), side(), side(), side())
+    for _ in range(3):
+        court.answer(0).answer(3).send(Expire((court.prompt(1).id, court.prompt(2).id)))
+    assert [each.left for each in court.view().sides] == [False, True, True, False]
+    assert [each.place for each in court.end_round().state.result.standings] == [1, 3, 3, 1]
 
 
 def test_the_field_turn_passes_on_from_a_leaver():
