@@ -20,7 +20,7 @@ from cards.games.speedball_go.piles import Cards
 from cards.games.speedball_go.terms import HUNDREDTHS, RATED_EVENTS, Contest
 
 
-class Backs(Struct, frozen=True):
+class CardCounts(Struct, frozen=True):
     """How many cards of each kind there are. `cards` has them in key order, for their owner."""
 
     male: int
@@ -56,7 +56,7 @@ class DrewShown(Event, frozen=True, tag="drew"):
     """The seat drew from its piles."""
 
     seat: int
-    drawn: Backs
+    drawn: CardCounts
 
 
 class LinedUpShown(Event, frozen=True, tag="lined_up"):
@@ -100,9 +100,11 @@ Shown = (
 )
 
 
-def backs(cards: Cards, *, known: bool) -> Backs:
+def card_counts(cards: Cards, *, known: bool) -> CardCounts:
     keys = cards.in_key_order() if known else None
-    return Backs(len(cards.male), len(cards.female), len(cards.attribute), len(cards.field), keys)
+    return CardCounts(
+        len(cards.male), len(cards.female), len(cards.attribute), len(cards.field), keys
+    )
 
 
 def scored(event: Contest, placings: tuple[Placing, ...]) -> tuple[Scored, ...]:
@@ -131,7 +133,7 @@ def show(event: Event, viewer: Viewer) -> Shown | None:
         case Shuffled(seat=seat):
             return ShuffledShown(seat)
         case Drew(seat=seat, cards=cards):
-            return DrewShown(seat, backs(cards, known=seat in viewer))
+            return DrewShown(seat, card_counts(cards, known=seat in viewer))
         case LinedUp(seat=seat, cards=cards):
             return LinedUpShown(seat, cards.players if seat in viewer else None)
         case Positioned(seat=seat, cards=order):

@@ -15,7 +15,7 @@ from cards.games.speedball_go.events import (
     RoundBegan,
 )
 from cards.games.speedball_go.show import (
-    Backs,
+    CardCounts,
     DrewShown,
     EnergyMovedShown,
     LinedUpShown,
@@ -85,7 +85,7 @@ def _people(male: int, female: int) -> list[str]:
     return [f"{count} {one if count == 1 else many}" for count, one, many in counts if count]
 
 
-def _drawn(drawn: Backs, words: Words) -> str:
+def _drawn(drawn: CardCounts, words: Words) -> str:
     if drawn.cards:
         return words.cards(drawn.cards.keys)
     others = ((drawn.attribute, "attribute"), (drawn.field, "field"))

@@ -20,7 +20,7 @@ from cards.games.speedball_go.board import (
 from cards.games.speedball_go.cards import Round
 from cards.games.speedball_go.energy import QUARTERS
 from cards.games.speedball_go.scoring import as_it_stands
-from cards.games.speedball_go.show import Backs, Scored, backs, scored
+from cards.games.speedball_go.show import CardCounts, Scored, card_counts, scored
 from cards.games.speedball_go.terms import Contest, Mode
 
 Phase = Literal["field", "lineup", "attribute"]
@@ -51,8 +51,8 @@ class SideView(Struct, frozen=True):
 
     seat: int
     left: bool
-    hand: Backs
-    pile: Backs
+    hand: CardCounts
+    pile: CardCounts
     ready: bool
     chosen: tuple[str, ...] | None
     face_up: tuple[str, ...]
@@ -113,8 +113,8 @@ def _side(board: Board, seat: int, *, known: bool) -> SideView:
     return SideView(
         seat=seat,
         left=side.left,
-        hand=backs(side.hand, known=known),
-        pile=backs(side.pile, known=known),
+        hand=card_counts(side.hand, known=known),
+        pile=card_counts(side.pile, known=known),
         ready=board.is_ready(seat),
         chosen=side.lineup if known and side.chosen else None,
         face_up=side.face_up,

@@ -1,10 +1,11 @@
 """What the published rules say that a card looks like."""
 
+import re
 from colorsys import rgb_to_hls
 
 import pytest
 
-from cards.engine.art.svg import HEIGHT, WIDTH, shape
+from cards.engine.art.svg import HEIGHT, WIDTH
 from cards.games.speedball_go import GAME
 from tests.cards.games.speedball_go.printed import attribute, card, player, verb
 
@@ -12,9 +13,14 @@ BOOST = verb("raise", percent=5)
 
 
 def lines(drawing):
-    """Each line of text, and where it stands."""
-    texts = shape("g", *drawing).iter("text")
-    return {line.text: (float(line.get("x", 0)), float(line.get("y", 0))) for line in texts}
+    """Each line of text, and where it or the block that holds it stands."""
+    found = {}
+    for each in drawing:
+        moved = re.match(r"translate\((\S+) (\S+)\)", each.get("transform", ""))
+        for line in each.iter("text"):
+            x, y = moved.groups() if moved else (line.get("x"), line.get("y"))
+            found[line.text] = float(x), float(y)
+    return found
 
 
 def colour(of):
