@@ -23,7 +23,10 @@ def account(player_id: str, *, lock: bool = False) -> Player:
 def register(
     guest_id: str | None, username: str, password: str, email: str | None, name: str | None
 ) -> tuple[Player, str]:
-    """A guest keeps their row, and with it all that they have."""
+    """A guest keeps their row, and with it all that they have.
+
+    Their token goes, or whoever had seen it would hold the account without its password.
+    """
     player = account(guest_id, lock=True) if guest_id else Player(name=username)
     if player.username is not None:
         raise refusals.AlreadyRegistered
@@ -33,6 +36,7 @@ def register(
         player.save()
     except IntegrityError:
         raise refusals.UsernameTaken from None
+    player.tokens.all().delete()
     return player, accounts.issue_token(player)
 
 

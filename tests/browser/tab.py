@@ -36,6 +36,12 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("console", self._heard)
 
+    def keep(self, token):
+        """Use this token from the next page on, as after registering."""
+        self.user.token = token
+        self.page.goto("/healthz")
+        self.page.evaluate("token => localStorage.setItem('token', token)", token)
+
     def _heard(self, message):
         if "Content Security Policy" in message.text or "Trusted" in message.text:
             self.errors.append(message.text)

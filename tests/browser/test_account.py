@@ -55,8 +55,9 @@ def test_a_guest_who_registers_can_sign_out_and_come_back(new_tab):
 
 def test_a_player_changes_exports_and_deletes_their_account(new_tab):
     tab = new_tab(name="Before", size="phone")
-    # This gives a second token, as another device would hold.
-    register(tab.user)
+    tab.keep(register(tab.user).token)
+    elsewhere = {"username": f"user-{tab.user.id}", "password": PASSWORD}
+    tab.user.token = tab.user.post("/auth/sign-in", elsewhere)["token"]
     page = tab.go("account")
     press(page, "Subscribe")
     expect(page.get_by_text("This server takes no payments")).to_be_visible()

@@ -138,10 +138,10 @@ def test_cards_change_hands_between_two_browsers(new_tab, sql):
     home.inspect("trades-guest")
     for tab, key in (home, "C1"), (away, "C2"):
         give(sql, register(tab.user), key, 2)
+        tab.keep(tab.user.token)
     away.user.post("/me/friends", {"player": home.user.id})
 
-    page = home.page
-    page.reload()
+    page = home.go("trades")
     page.get_by_label("Their username").fill(f"user-{away.user.id}")
     page.keyboard.press("Enter")
     page.locator('dialog [data-card="C1"]').click(click_count=2)

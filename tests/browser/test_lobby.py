@@ -67,9 +67,8 @@ def test_a_deck_named_for_one_mode_does_not_stop_the_start_in_another(new_tab):
 def test_a_host_invites_by_username_and_from_friends_and_may_cancel(new_tab):
     host, guest = new_tab(name="Ada"), new_tab(name="Bo")
     account = {"username": "bo.invited", "password": "a long enough phrase"}
-    token = guest.user.post("/auth/register", account)["token"]
-    guest.go("").evaluate("token => localStorage.setItem('token', token)", token)
-    guest.page.reload()
+    guest.keep(guest.user.post("/auth/register", account)["token"])
+    guest.go("")
     host.user.post("/me/friends", {"player": host.user.guest("Cy").id})
     page = host.go("setup/card-soccer")
     match = match_on(page)

@@ -26,14 +26,15 @@ def ask(visitor, mailoutbox):
     return codes
 
 
-def test_a_guest_who_registers_keeps_their_id_name_token_and_matches(home, match, visitor):
+def test_a_guest_who_registers_keeps_all_but_their_token(home, match, visitor):
     assert home.get("/me")["guest"]
-    register(home, "home_1", email="home@example.org")
+    registered = register(home, "home_1", email="home@example.org")
+    assert signed_in(home, registered) == [False, True]
     again = sign_in(visitor, "HOME_1")
     me = again.get("/me")
     assert (me["id"], me["name"], me["guest"]) == (home.id, "Home", False)
     assert (me["username"], me["email"]) == ("home_1", "home@example.org")
-    assert again.get(match)["you"] == home.get(match)["you"] == 0
+    assert again.get(match)["you"] == registered.get(match)["you"] == 0
 
 
 def test_a_username_is_unique_in_any_case_and_a_refused_guest_stays_one(nada, home):
@@ -144,6 +145,7 @@ def test_no_credential_is_stored_even_with_an_idempotency_key(home, ask):
         return home.ok("POST", path, body, headers={"Idempotency-Key": path})
 
     first = keyed("/auth/register", {"username": "home", "email": "nada@example.org", **SURE})
+    home.token = first["token"]
     second = keyed("/auth/sign-in", {"username": "home", **SURE})
     keyed("/auth/stream-ticket")
     keyed("/me/password", SURE | {"new_password": NEW})
