@@ -25,7 +25,8 @@ export class Catalogue {
   describe(key) {
     const card = this.byKey.get(key);
     if (!card) return key;
-    const figures = FIGURES.flatMap((name) => {
+    const known = FIGURES.filter((name) => name in card);
+    const figures = (known.length ? known : Object.keys(card)).flatMap((name) => {
       const value = Reflect.get(card, name);
       return typeof value === "number" ? [`${name} ${value}`] : [];
     });

@@ -11,18 +11,10 @@ const TABLES = {
   "sports-fan": () => import("../tables/sports-fan.js"),
 };
 
-/** A game with no table of its own is played from its prompts and its log. @param {string} game */
+/** @param {string} game @returns {Promise<Table>} */
 export async function tableOf(game) {
-  return Object.hasOwn(TABLES, game) ? (await TABLES[game]()).table : plainTable;
-}
-
-/** @type {Table} */
-function plainTable({ match }) {
-  return h(
-    "div",
-    { class: "felt row" },
-    match.seats.map(({ seat }) => namePlate(match, seat)),
-  );
+  const load = Object.hasOwn(TABLES, game) ? TABLES[game] : () => import("../tables/plain.js");
+  return (await load()).table;
 }
 
 /** @param {{seats: Api["Seat"][]}} match @param {number} number */
