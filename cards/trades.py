@@ -77,7 +77,7 @@ def offer(sender: str, receiver: str, game: AnyGame, gives: list[str], takes: li
         raise NotRegistered
     faults = []
     if receiver == sender or not registered.filter(id=receiver).exists():
-        faults.append(Fault("/to", "No other registered player has this id."))
+        faults.append(Fault("/receiver", "No other registered player has this id."))
     if short := _lacking(sender, game.id, gives):
         faults.append(Fault("/gives", _cannot_give(short), short))
     known = set(catalogue.public_rows(game).filter(key__in=takes).values_list("key", flat=True))

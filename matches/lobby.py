@@ -11,8 +11,7 @@ from django.utils import timezone
 from cards.engine.game import AnyGame
 from matches import events, log, nudges, open_matches, refusals, seat_decks, starting
 from matches.live.announcing import announce
-from matches.lobby_lock import CREATOR as CREATOR
-from matches.lobby_lock import creators, lock, locked, require
+from matches.lobby_lock import CREATOR, creators, lock, locked, require
 from matches.log import Loaded
 from matches.models import Invitation, Match, Seat
 from matches.state import MatchState
@@ -88,6 +87,7 @@ def _join_again(match: Loaded, caller: Caller, deck: str | None, entropy: str | 
     if deck is not None:
         seat_decks.brought(match.state.game, match.state.options, caller.id, deck)
     _bring(match, caller, deck=deck, entropy=entropy)
+    match = log.load(match.id) or match
     if not match.state.terms.queued:
         return _start_if_full(match)
     silent = Seat.objects.filter(match_id=match.id, bot=None, entropy=None)

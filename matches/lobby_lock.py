@@ -33,5 +33,5 @@ def require(match: Loaded, *allowed: Status) -> None:
         case "setup":
             raise refusals.MatchNotReady
         case "cancelled":
-            raise refusals.MatchNotReady("The match was cancelled. Find or create another.")
+            raise refusals.MatchCancelled
     raise refusals.MatchStarted

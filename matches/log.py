@@ -28,6 +28,7 @@ class Sitter(Struct, frozen=True, array_like=True):
     player_id: str | None
     name: str | None
     bot: str | None
+    deck: str | None = None
 
 
 class Loaded(Struct, frozen=True):
@@ -49,7 +50,9 @@ _sitters = msgspec.json.Decoder(list[Sitter]).decode
 _rows = msgspec.json.Decoder(list[tuple[int, datetime, Raw]]).decode
 
 _SITTERS = """
-    SELECT coalesce(json_agg(json_build_array(number, p.id, p.name, bot) ORDER BY number), '[]')
+    SELECT coalesce(
+        json_agg(json_build_array(number, p.id, p.name, bot, deck) ORDER BY number), '[]'
+    )
     FROM matches_seat s LEFT JOIN players_player p ON p.id = s.player_id WHERE s.match_id = %(id)s
 """
 

@@ -42,6 +42,11 @@ class MatchNotReady(Refused):
     detail = "The match is still being set up. Its creator must make it ready first."
 
 
+class MatchCancelled(Refused):
+    status, code = 409, "match_cancelled"
+    detail = "The match was cancelled. Find or create another."
+
+
 class MatchStarted(Refused):
     status, code = 409, "match_started"
     detail = "The match has started, so its lobby is closed. To leave a game in play, resign."

@@ -1,5 +1,6 @@
 """A client for tests, in this process or over HTTP. It checks answers against the schema."""
 
+import json
 import re
 from functools import cache
 
@@ -38,10 +39,32 @@ def openapi():
 
 
 @cache
+def todays_components():
+    """The schemas without the room that they leave for later versions, so that a slip shows."""
+
+    def closed(part):
+        if "x-extensible-enum" in part:
+            part["enum"] = part["x-extensible-enum"]
+        if "anyOf" in part:
+            part["anyOf"] = [one for one in part["anyOf"] if "/Unknown" not in one.get("$ref", "")]
+        return part
+
+    return json.loads(json.dumps(openapi()["components"]), object_hook=closed)
+
+
+def validator_of(schema):
+    whole = schema | {"components": todays_components()}
+    return jsonschema_rs.validator_for(whole, validate_formats=True)
+
+
+@cache
 def _validator(template, method, status, media_type):
     described = openapi()["paths"][template][method]["responses"][status]
     schema = described["content"][media_type]["schema"]
-    return jsonschema_rs.validator_for(schema | {"components": openapi()["components"]})
+    if media_type == "application/problem+json":
+        codes = re.findall(r"`(\w+)`", described["description"])
+        schema = schema | {"properties": {"code": {"enum": codes}}}
+    return validator_of(schema)
 
 
 def _check_against_openapi(response):

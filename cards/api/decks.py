@@ -18,9 +18,10 @@ from cards.games import GAMES
 from players.rest.authentication import caller
 from players.rest.faults import name_faults
 from players.rest.operations import operation
-from players.rest.paging import Page, page
+from players.rest.paging import Page, Paged, page, page_of
 from players.rest.problems import Fault, NotFound
 from players.rest.reading import Input, Name
+from players.rest.schemas import GameId
 
 Keys = Annotated[list[Key], Meta(max_length=200)]
 Roles = Annotated[dict[str, Key], Meta(max_length=10)]
@@ -29,7 +30,7 @@ Roles = Annotated[dict[str, Key], Meta(max_length=10)]
 class DeckToCheck(Input, frozen=True, kw_only=True):
     """`cards` are catalogue keys. `roles` gives the card for each role that the mode has."""
 
-    game: shapes.GameId
+    game: GameId
     mode: str
     cards: Keys
     roles: Roles = {}
@@ -66,17 +67,17 @@ class DeckEdit(Input, frozen=True):
 
 class DeckCheck(Struct, frozen=True):
     legal: bool
-    faults: list[Fault]
+    errors: list[Fault]
 
 
 class Deck(Struct, frozen=True):
     """A `default` deck is brought to matches of its mode when no other is named.
 
-    A `starter` deck cannot be changed. A saved deck gains `faults` if it loses a card.
+    A `starter` deck cannot be changed. A saved deck gains `errors` if it loses a card.
     """
 
     id: str
-    game: shapes.GameId
+    game: GameId
     mode: str
     name: str
     cards: list[str]
@@ -84,7 +85,7 @@ class Deck(Struct, frozen=True):
     default: bool
     starter: bool
     legal: bool
-    faults: list[Fault]
+    errors: list[Fault]
 
 
 class OwnedCard(Struct, frozen=True):
@@ -107,10 +108,11 @@ class Collection(APIView):
 
 class Decks(APIView):
     @operation("list_decks")
-    def get(self, request: Request) -> Page[Deck]:
+    def get(self, request: Request, query: Paged) -> Page[Deck]:
         """The caller's decks: a starter deck for each mode, then their own."""
         shelves = decks.shelves(caller(request).id)
-        return Page([_deck(deck, shelf) for shelf in shelves for deck in shelf.decks()], None)
+        found = [_deck(deck, shelf) for shelf in shelves for deck in shelf.decks()]
+        return page_of(request, query, found)
 
     @operation("create_deck", status=201, refuses=[IllegalDeck, TooManyDecks])
     def post(self, request: Request, body: NewDeck) -> Deck:
@@ -122,7 +124,7 @@ class Decks(APIView):
 class Check(APIView):
     @operation("check_deck")
     def post(self, request: Request, body: DeckToCheck) -> DeckCheck:
-        """Find all of a deck's faults, without saving it."""
+        """Find all of a deck's errors, without saving it."""
         shelf = Shelf(caller(request).id, GAMES[body.game])
         faults = shelf.faults(engine.Deck(tuple(body.cards), body.roles), body.mode)
         return DeckCheck(not faults, faults)
@@ -152,8 +154,8 @@ class OneDeck(APIView):
         decks.delete(caller(request).id, id)
 
 
-class Choose(APIView):
-    @operation("choose_deck", refuses=[NoSuchDeck])
+class MakeDefault(APIView):
+    @operation("make_default_deck", refuses=[NoSuchDeck])
     def post(self, request: Request, id: str) -> Deck:
         """Make a deck the default for its mode."""
         return _deck(decks.choose(caller(request).id, id))
@@ -176,5 +178,5 @@ def _deck(deck: models.Deck, shelf: Shelf | None = None) -> Deck:
         default=deck.is_default,
         starter=decks.is_starter(deck),
         legal=not faults,
-        faults=faults,
+        errors=faults,
     )

@@ -31,10 +31,10 @@ def _described(name: str, summary: str, description: str) -> Callable[[Any], Any
         operation_id=name,
         summary=summary,
         description=description,
-        parameters=[openapi.RETRY_AFTER],
+        parameters=[*openapi.CACHING, openapi.RETRY_AFTER],
         responses={
             (200, SVG): OpenApiResponse({"type": "string"}, "An image of 250 by 350."),
-            304: OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`."),
+            304: openapi.UNCHANGED,
             **openapi.refusals([NotFound]),
         },
         auth=no_token,

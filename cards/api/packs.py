@@ -1,18 +1,16 @@
 """The routes for packs."""
 
-from datetime import datetime
-
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from cards import catalogue, models, packs
-from cards.api.shapes import GameId
 from cards.api.views import game_called
 from players.rest.authentication import caller
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
 from players.rest.problems import NotFound
+from players.rest.schemas import GameId, Time
 
 
 class Pack(Struct, frozen=True):
@@ -22,7 +20,7 @@ class Pack(Struct, frozen=True):
     game: GameId
     level: int
     cards: list[str] | None
-    created_at: datetime
+    created_at: Time
 
 
 class ClassOdds(Struct, frozen=True, rename={"name": "class"}):

@@ -2,14 +2,12 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from cards.games import GAMES
-from players.rest.openapi import component
 from players.rest.paging import Limit, Paged
+from players.rest.schemas import GameId, component
 
 Card = Annotated[Any, component("Card")]
-GameId = Annotated[str, Meta(extra_json_schema={"enum": list(GAMES)})]
 
 
 class SeatRange(Struct, frozen=True):
@@ -17,28 +15,38 @@ class SeatRange(Struct, frozen=True):
     max: int
 
 
+class DeckRules(Struct, frozen=True):
+    """A deck for this mode names a card for each of `roles`. `POST /decks/check` knows the rest."""
+
+    mode: str
+    roles: tuple[str, ...]
+
+
 class Game(Struct, frozen=True):
     """`options` is the JSON Schema of a new match's `options`.
 
-    `deck_roles` has each mode that takes a deck, with the roles that such a deck must fill.
+    `modes` starts with the default. `bots` run from the weakest to the strongest. `decks` is empty
+    if players bring none. `backs` gives the path of each card back, as SVG.
     """
 
-    id: str
+    id: GameId
     name: str
     seats: SeatRange
     options: dict[str, Any]
+    modes: list[str]
     bots: list[str]
-    deck_roles: dict[str, tuple[str, ...]]
+    decks: list[DeckRules]
+    backs: dict[str, str]
 
 
 class Playbook(Struct, frozen=True):
-    """`cards` are the keys that can be picked from it, if it is `unlocked` for the caller."""
+    """`cards` are the keys that can be picked from it, unless it is `locked` for the caller."""
 
     key: str
     name: str
     description: str
     free: bool
-    unlocked: bool
+    locked: bool
     cards: list[str]
 
 

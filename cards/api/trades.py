@@ -1,15 +1,15 @@
 """The routes for trades."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Annotated
 
+from django.utils import timezone
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from cards import models, trades
-from cards.api.shapes import Card, GameId
+from cards.api.shapes import Card
 from cards.api.views import NO_SUCH_GAME, face, game_called
 from cards.engine.cards import Key
 from cards.games import GAMES
@@ -22,6 +22,7 @@ from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
 from players.rest.problems import Fault, NotFound, Refused
 from players.rest.reading import Input
+from players.rest.schemas import GameId, Time
 
 Keys = Annotated[list[Key], Meta(max_length=20, description="A key for each copy.")]
 
@@ -34,9 +35,9 @@ class NotAFriend(Refused):
 
 
 class NewTrade(Input, frozen=True, kw_only=True):
-    """The caller offers the player `to` the cards in `gives`, for those in `takes`."""
+    """The caller offers `receiver`, a player's id, the cards in `gives`, for those in `takes`."""
 
-    to: str
+    receiver: str
     game: GameId
     gives: Keys = []
     takes: Keys = []
@@ -49,21 +50,24 @@ class NewTrade(Input, frozen=True, kw_only=True):
 
 
 class Trade(Struct, frozen=True):
-    """`sender` gives the cards in `gives`, and `receiver` those in `takes`."""
+    """`sender` gives the cards in `gives`, and `receiver` those in `takes`.
+
+    Either is null once that account is deleted.
+    """
 
     id: str
     status: trades.Status
-    sender: Player
-    receiver: Player
+    sender: Player | None
+    receiver: Player | None
     game: GameId
     gives: list[str]
     takes: list[str]
-    created_at: datetime
-    expires_at: datetime
+    created_at: Time
+    expires_at: Time
 
 
 class TradeQuery(Paged, frozen=True, kw_only=True):
-    open: Annotated[bool, Meta(description="Only the offers that are still open.")] = False
+    status: trades.Status | None = None
 
 
 class TradeableCard(Struct, frozen=True):
@@ -76,7 +80,12 @@ class Trades(APIView):
     def get(self, request: Request, query: TradeQuery) -> Page[Trade]:
         """The offers that the caller sent or received, newest first."""
         rows = trades.trades_of(caller(request).id).select_related("sender", "receiver")
-        rows = trades.still_open(rows) if query.open else rows
+        if query.status == "open":
+            rows = trades.still_open(rows)
+        elif query.status == "expired":
+            rows = rows.filter(outcome=None, expires_at__lte=timezone.now())
+        elif query.status:
+            rows = rows.filter(outcome=query.status)
         return page(request, query, rows, ("-created_at", "id"), _trade)
 
     @operation("offer_trade", status=201, refuses=[NotRegistered, trades.TooManyOffers])
@@ -86,7 +95,7 @@ class Trades(APIView):
         The cards stay with their owners, free to use, until it is accepted.
         """
         me = caller(request).id
-        return _trade(trades.offer(me, body.to, GAMES[body.game], body.gives, body.takes))
+        return _trade(trades.offer(me, body.receiver, GAMES[body.game], body.gives, body.takes))
 
 
 class OneTrade(APIView):
@@ -132,7 +141,9 @@ class Tradeable(APIView):
 
 
 def _trade(row: models.Trade) -> Trade:
-    sender, receiver = (Player(one.id, one.name) for one in (row.sender, row.receiver))
+    sender, receiver = (
+        Player(one.id, one.name) if one else None for one in (row.sender, row.receiver)
+    )
     return Trade(
         row.id,
         trades.status_of(row),

@@ -15,7 +15,7 @@ from cards.games import GAMES
 from cards.models import Card, Playbook
 from players.rest.authentication import caller_if_any
 from players.rest.operations import operation
-from players.rest.paging import Page, page
+from players.rest.paging import Page, Paged, page, page_of
 from players.rest.problems import NotFound
 
 NO_SUCH_GAME = f"There is no such game. The games are: {', '.join(GAMES)}."
@@ -36,9 +36,9 @@ def public_card(game: str, key: str) -> Card:
 
 class Games(APIView):
     @operation("list_games", public=True)
-    def get(self, request: Request) -> Page[shapes.Game]:
-        """Every game, with its seats, options and bots."""
-        return Page([_game(game) for game in GAMES.values()], None)
+    def get(self, request: Request, query: Paged) -> Page[shapes.Game]:
+        """Every game, with its seats, options, bots and rules for decks."""
+        return page_of(request, query, [_game(game) for game in GAMES.values()])
 
 
 class Cards(APIView):
@@ -60,7 +60,7 @@ class OneCard(APIView):
 
 class Playbooks(APIView):
     @operation("list_playbooks", public=True, refuses=[NotFound])
-    def get(self, request: Request, game: str) -> Page[shapes.Playbook]:
+    def get(self, request: Request, game: str, query: Paged) -> Page[shapes.Playbook]:
         """A game's playbooks, the free ones first."""
         found, me = game_called(game), caller_if_any(request)
         rules, cards = found.playbooks, newest(catalogue.published(found))
@@ -71,12 +71,12 @@ class Playbooks(APIView):
                 book.name,
                 book.description,
                 book.free,
-                unlocked=book.key not in locked,
+                locked=book.key in locked,
                 cards=[card.key for card in cards if rules and rules.of_card(card) == book.key],
             )
             for book in Playbook.objects.filter(game=game).order_by("-free", "name")
         ]
-        return Page(books, None)
+        return page_of(request, query, books)
 
 
 def face(row: Card) -> dict[str, Any]:
@@ -92,5 +92,14 @@ def _game(game: AnyGame) -> shapes.Game:
     if schema["$defs"]:
         options["$defs"] = schema["$defs"]
     seats = shapes.SeatRange(game.seats[0], game.seats[-1])
-    roles = dict(game.decks.roles) if game.decks else {}
-    return shapes.Game(game.id, game.name, seats, options, list(game.bots), roles)
+    roles = game.decks.roles if game.decks else {}
+    return shapes.Game(
+        id=game.id,
+        name=game.name,
+        seats=seats,
+        options=options,
+        modes=game.mode_names,
+        bots=list(game.bots),
+        decks=[shapes.DeckRules(mode, roles[mode]) for mode in roles],
+        backs={name: reverse("card-back", args=(game.id, name)) for name in game.backs},
+    )

@@ -8,7 +8,6 @@ from rest_framework.views import APIView
 
 from matches import account_deletion, account_export
 from players import refusals
-from players.api import views
 from players.rest.authentication import caller
 from players.rest.operations import operation
 from players.rest.reading import Input
@@ -27,10 +26,11 @@ class AccountDeletion(Input, frozen=True):
     password: str | None = None
 
 
-class Me(views.Me):
+class Deletion(APIView):
     @operation(
         "delete_me",
         status=204,
+        secret=True,
         refuses=[
             refusals.WrongPassword,
             refusals.StaffAccount,
@@ -38,7 +38,7 @@ class Me(views.Me):
             refusals.BillingUnavailable,
         ],
     )
-    def delete(self, request: Request, body: AccountDeletion) -> None:
+    def post(self, request: Request, body: AccountDeletion) -> None:
         """Delete the caller's account for good.
 
         It cancels a paid subscription, leaves the queue and all lobbies, and resigns every match

@@ -8,7 +8,6 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from cards import catalogue
-from cards.api.shapes import GameId
 from cards.api.views import NO_SUCH_GAME
 from cards.engine.commands import Picks
 from cards.engine.game import AnyGame
@@ -17,15 +16,15 @@ from matches import starting
 from matches.events import Terms, Visibility
 from matches.state import MatchState
 from players.rest.faults import shape_faults
-from players.rest.openapi import component
 from players.rest.paging import Limit
 from players.rest.problems import Fault, Invalid
 from players.rest.reading import Input
+from players.rest.schemas import GameId, component
 
 DeckId = Annotated[str, Meta(max_length=100, description="Without it, the default deck.")]
 Clock = Annotated[int, Meta(ge=1, le=7 * 24 * 3600, description="Seconds for each prompt.")]
 Entropy = Annotated[str, Meta(max_length=200, description="Any text. It is mixed into the seed.")]
-Options = Annotated[dict[str, Any], component("Options")]
+Options = Annotated[dict[str, Any], component("MatchOptions")]
 Seq = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -104,16 +103,16 @@ def seat_faults(game: AnyGame, seats: int, bots: tuple[str, ...]) -> Iterator[Fa
             yield Fault(f"/bots/{index}", f"The bots of {game.name} are: {', '.join(game.bots)}.")
 
 
-class Start(Input, frozen=True):
+class StartRequest(Input, frozen=True):
     entropy: Entropy | None = None
 
 
-class Join(Input, frozen=True):
+class JoinRequest(Input, frozen=True):
     deck: DeckId | None = None
     entropy: Entropy | None = None
 
 
-class Rematch(Input, frozen=True):
+class RematchRequest(Input, frozen=True):
     deck: DeckId | None = None
 
 

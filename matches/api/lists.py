@@ -1,7 +1,6 @@
 """The routes that list matches. They read the projections, and fold no log."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.db.models import Exists, F, Func, OuterRef, Prefetch, QuerySet
@@ -9,20 +8,21 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from cards.api.shapes import GameId
 from cards.api.views import NO_SUCH_GAME
 from cards.engine.results import Result
 from cards.games import GAMES
 from matches import invitations, models
 from matches.api import shapes
 from matches.api.inputs import Options
+from matches.api.presenting import seat_for
 from matches.events import Visibility
+from matches.log import Sitter
 from matches.state import Status
-from players.api.shapes import Player
 from players.rest.authentication import caller, caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
 from players.rest.problems import Invalid
+from players.rest.schemas import GameId, Time
 
 
 class MatchSummary(Struct, frozen=True, kw_only=True):
@@ -32,7 +32,7 @@ class MatchSummary(Struct, frozen=True, kw_only=True):
     game: GameId
     status: Status
     seq: int
-    created_at: datetime
+    created_at: Time
     max_seats: int
     options: Options
     clock: int
@@ -112,7 +112,7 @@ def _summaries(
 
 def _summary(row: Any, player_id: str | None) -> MatchSummary:
     seats = [
-        shapes.Seat(seat.number, seat.player and Player(seat.player.id, seat.player.name), seat.bot)
+        seat_for(Sitter(seat.number, seat.player_id, seat.player and seat.player.name, seat.bot))
         for seat in row.seats.all()
     ]
     return MatchSummary(

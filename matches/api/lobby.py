@@ -13,6 +13,7 @@ from matches.api.presenting import match_for
 from matches.log import Loaded
 from matches.open_matches import TooManyMatches
 from matches.refusals import (
+    MatchCancelled,
     MatchFull,
     MatchNotFinished,
     MatchNotReady,
@@ -27,7 +28,7 @@ from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation
 
-_IN_THE_LOBBY = (NoSuchMatch, MatchNotReady, MatchStarted)
+_IN_THE_LOBBY = (NoSuchMatch, MatchNotReady, MatchStarted, MatchCancelled)
 
 
 def _for_caller(request: Request, match: Loaded) -> shapes.Match:
@@ -62,7 +63,7 @@ class Join(APIView):
     @operation(
         "join_match", refuses=[*_IN_THE_LOBBY, MatchFull, TooManyMatches, Unplayable, IllegalDeck]
     )
-    def post(self, request: Request, id: str, body: inputs.Join) -> shapes.Match:
+    def post(self, request: Request, id: str, body: inputs.JoinRequest) -> shapes.Match:
         """Take the lowest free seat.
 
         A caller who is seated already keeps that seat, and until the start may change what they
@@ -90,7 +91,7 @@ class Cancel(APIView):
 
 class Start(APIView):
     @operation("start_match", refuses=[*_IN_THE_LOBBY, NotCreator, TooFewPlayers, Unplayable])
-    def post(self, request: Request, id: str, body: inputs.Start) -> shapes.Match:
+    def post(self, request: Request, id: str, body: inputs.StartRequest) -> shapes.Match:
         """Start with those who are seated.
 
         Gaps in the seat numbers close, so read `you` again.
@@ -100,7 +101,7 @@ class Start(APIView):
 
 class Rematch(APIView):
     @operation(
-        "rematch",
+        "create_rematch",
         rate=rates.NEW_MATCHES,
         refuses=[
             *_IN_THE_LOBBY,
@@ -113,7 +114,7 @@ class Rematch(APIView):
             PlaybookLocked,
         ],
     )
-    def post(self, request: Request, id: str, body: inputs.Rematch) -> shapes.Match:
+    def post(self, request: Request, id: str, body: inputs.RematchRequest) -> shapes.Match:
         """Play again on the same terms, unrated.
 
         The first to ask creates the new match, and the others are invited. When they ask too, or

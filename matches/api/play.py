@@ -2,7 +2,7 @@
 
 import time
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -29,7 +29,7 @@ class Commands(APIView):
     @operation(
         "send_command", refuses=[NoSuchMatch, NotSeated, PromptClosed, NotPlaying, InvalidAnswer]
     )
-    def post(self, request: Request, id: str, body: inputs.Command) -> shapes.Accepted:
+    def post(self, request: Request, id: str, body: inputs.Command) -> shapes.Match:
         """Answer your prompt, or resign.
 
         The command is on disk before this answers. It is safe to send again, however much later:
@@ -37,12 +37,12 @@ class Commands(APIView):
         """
         me = caller(request)
         match, seq = commands.send(id, me, body.prompt, body.answer or {})
-        return shapes.Accepted(**asdict(match_for(match, match.seat_of(me.id))), accepted=seq)
+        return replace(match_for(match, match.seat_of(me.id)), accepted=seq)
 
 
 class Entries(APIView):
-    @operation("list_entries", public=True, refuses=[NoSuchMatch])
-    def get(self, request: Request, id: str, query: inputs.EntryQuery) -> shapes.Entries:
+    @operation("list_events", public=True, refuses=[NoSuchMatch])
+    def get(self, request: Request, id: str, query: inputs.EntryQuery) -> shapes.EntriesAndMatch:
         """The match's entries, oldest first.
 
         `seq` counts 1, 2, 3 with no gap, and is the same for every viewer. With `wait`, an answer
@@ -53,7 +53,7 @@ class Entries(APIView):
         if query.wait and match.state.seq <= query.after:
             long_polls.hold(request, match, read_at, query.wait)
         seat, last = access.seat_of(match, caller_if_any(request)), query.after + query.limit
-        return shapes.Entries(
+        return shapes.EntriesAndMatch(
             entries_for(match, log.changes(match, query.after, last), viewer_in(seat)),
             link(request, "after", last) if last < match.state.seq else None,
             match_for(match, seat),

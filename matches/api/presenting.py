@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cards.engine import referee, showing
 from cards.engine.chance import commitment
-from cards.engine.events import Event
+from cards.engine.events import Event, PublicEvent, StartedShown
 from cards.engine.game import SPECTATOR, AnyGame, Viewer
 from cards.engine.words import Words
 from matches import events
@@ -16,6 +16,8 @@ from matches.api import shapes
 from matches.log import Loaded, Sitter
 from matches.state import Change, MatchState
 from players.api.shapes import Player
+
+SHARED_EVENTS = StartedShown | PublicEvent
 
 
 def viewer_in(seat: int | None) -> Viewer:
@@ -39,8 +41,9 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
         auto_start=terms.auto_start,
         queued=terms.queued,
         rated=terms.rated,
-        seats=[_seat(sitter) for sitter in match.sitters],
+        seats=[seat_for(sitter) for sitter in match.sitters],
         you=seat,
+        deck=None if play else next((s.deck for s in match.sitters if s.seat == seat), None),
         view=state.game.view(play.board, viewer_in(seat)) if play else None,
         waiting_on=state.waiting_on,
         deadline=min(state.deadlines.values(), default=None),
@@ -57,10 +60,7 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
 def words_for(match: Loaded) -> Words:
     play = match.state.play
     return Words(
-        [
-            sitter.name or f"{sitter.bot or 'Seat'} {sitter.seat}".title()
-            for sitter in match.sitters
-        ],
+        [_name(sitter) for sitter in match.sitters],
         {card.key: card.name for card in play.setup.cards} if play else {},
     )
 
@@ -80,13 +80,19 @@ def _event(game: AnyGame, event: Event, viewer: Viewer, words: Words) -> dict[st
         own = events.show(event)
         return {**msgspec.to_builtins(own), "text": events.tell(own, words)}
     if shown := showing.show(game, event, viewer):
-        return {**msgspec.to_builtins(shown), "text": showing.tell(game, shown, words)}
+        # Games share some types, such as `drew`, so a typed client needs `game` to tell the shape.
+        whose = {} if isinstance(shown, SHARED_EVENTS) else {"game": game.id}
+        return {**msgspec.to_builtins(shown), **whose, "text": showing.tell(game, shown, words)}
     return None
 
 
-def _seat(sitter: Sitter) -> shapes.Seat:
+def _name(sitter: Sitter) -> str:
+    return sitter.name or f"{sitter.bot or 'Seat'} {sitter.seat}".title()
+
+
+def seat_for(sitter: Sitter) -> shapes.Seat:
     player = Player(sitter.player_id, sitter.name or "") if sitter.player_id else None
-    return shapes.Seat(sitter.seat, player, sitter.bot)
+    return shapes.Seat(sitter.seat, _name(sitter), player, sitter.bot)
 
 
 def _prompt(state: MatchState, seat: int | None) -> shapes.Prompt | None:

@@ -1,7 +1,6 @@
 """The routes for matchmaking, and for the leaderboards that follow from it."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from django.db.models import Func, OuterRef
@@ -9,13 +8,11 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from cards.api.shapes import GameId
 from cards.api.views import NO_SUCH_GAME, game_called
 from cards.decks import IllegalDeck
 from cards.games import GAMES
-from matches import queue
+from matches import models, queue
 from matches.api.inputs import DeckId, seat_faults
-from matches.models import QueueTicket
 from matches.open_matches import TooManyMatches
 from matches.refusals import AlreadyMatched, Unplayable
 from players.api.shapes import Player
@@ -26,13 +23,14 @@ from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
 from players.rest.problems import Fault, NotFound
 from players.rest.reading import Input
+from players.rest.schemas import GameId, Time
 
 
 class NotQueued(NotFound):
     detail = "You are not in the queue. A ticket lasts ten minutes."
 
 
-class NewTicket(Input, frozen=True, kw_only=True):
+class NewQueueTicket(Input, frozen=True, kw_only=True):
     """`mode` is for a game that has modes. After `bot_after` seconds, bots take the other seats."""
 
     game: GameId
@@ -51,35 +49,35 @@ class NewTicket(Input, frozen=True, kw_only=True):
             yield Fault("/mode", f"This game's modes are: {', '.join(game.mode_names) or 'none'}.")
 
 
-class Ticket(Struct, frozen=True):
+class QueueTicket(Struct, frozen=True):
     """Once `matched`, join `match` with your entropy. It starts when all have, or in 5 seconds."""
 
     status: Literal["waiting", "matched"]
     game: GameId
     mode: str | None
     seats: int
-    created_at: datetime
-    expires_at: datetime
+    created_at: Time
+    expires_at: Time
     match: str | None
 
 
-class Ranked(Struct, frozen=True):
-    """Equal ratings share the higher rank. `matches` counts the rated ones."""
+class Ranking(Struct, frozen=True):
+    """Equal ratings share the higher rank."""
 
     rank: int
     player: Player
     rating: int
-    matches: int
+    rated_matches: int
 
 
 class Queue(APIView):
     @operation(
-        "enter_queue",
+        "join_queue",
         status=201,
         rate=rates.NEW_MATCHES,
         refuses=[AlreadyMatched, TooManyMatches, IllegalDeck, Unplayable],
     )
-    def post(self, request: Request, body: NewTicket) -> Ticket:
+    def post(self, request: Request, body: NewQueueTicket) -> QueueTicket:
         """Look for opponents of a like rating.
 
         A player has one ticket, so this takes the place of any other.
@@ -90,8 +88,8 @@ class Queue(APIView):
             queue.enter(caller(request).id, game, mode, body.seats, body.deck, body.bot_after)
         )
 
-    @operation("get_ticket", refuses=[NotQueued])
-    def get(self, request: Request) -> Ticket:
+    @operation("get_queue_ticket", refuses=[NotQueued])
+    def get(self, request: Request) -> QueueTicket:
         """The caller's ticket."""
         if ticket := queue.ticket_of(caller(request).id):
             return _ticket(ticket)
@@ -105,7 +103,7 @@ class Queue(APIView):
 
 class Leaderboard(APIView):
     @operation("list_leaderboard", public=True, refuses=[NotFound])
-    def get(self, request: Request, game: str, query: Paged) -> Page[Ranked]:
+    def get(self, request: Request, game: str, query: Paged) -> Page[Ranking]:
         """Those who have played a rated match of this game, the best first."""
         rows = Rating.objects.filter(game=game_called(game).id, player__is_active=True)
         better = rows.filter(rating__gt=OuterRef("rating")).values(n=Func("id", function="COUNT"))
@@ -113,8 +111,8 @@ class Leaderboard(APIView):
         return page(request, query, ranked, ("-rating", "id"), _ranked)
 
 
-def _ticket(row: QueueTicket) -> Ticket:
-    return Ticket(
+def _ticket(row: models.QueueTicket) -> QueueTicket:
+    return QueueTicket(
         "matched" if row.match_id else "waiting",
         row.game,
         row.mode,
@@ -125,5 +123,5 @@ def _ticket(row: QueueTicket) -> Ticket:
     )
 
 
-def _ranked(row: Any) -> Ranked:
-    return Ranked(row.better + 1, Player(row.player.id, row.player.name), row.rating, row.matches)
+def _ranked(row: Any) -> Ranking:
+    return Ranking(row.better + 1, Player(row.player.id, row.player.name), row.rating, row.matches)

@@ -1,80 +1,61 @@
-"""Completes the OpenAPI document with each game's cards, options, view and events."""
+"""Completes the OpenAPI document with what no one operation knows: sections and schemas."""
 
-from collections.abc import Iterator
+import re
 from typing import Any
 
-from cards.engine.events import PublicEvent, StartedShown
-from cards.engine.game import AnyGame
-from cards.engine.storage import event_type
-from cards.games import GAMES
-from matches.events import MatchEvent, MatchEventShown
-from players.rest.openapi import REF, Schema, components, shared_components
+from matches.api.components import Components, share_enums
+from players.rest import openapi
+from players.rest.schemas import Schema, ref, renamed
 
-_TEXT = {"text": {"type": "string", "description": "The event as a line of plain text."}}
-_RETIRED = {"retired": {"type": "boolean", "description": "A retired card enters no new match."}}
-_IMAGE = {"image": {"type": "string", "description": "The path of the card's face, as SVG."}}
+# Each tag, in reading order, with its paths. An operation gets the last tag that fits.
+_SECTIONS = {
+    "accounts": ("auth/.*|me(/.*)?", "Guests, signing in, and the caller's own account and EXP."),
+    "games": ("games(/.*)?", "The games and their cards."),
+    "lobby": ("matches(/.*)?|me/(matches|invitations)", "Finding, creating and joining matches."),
+    "play": (
+        "matches/{id}/(commands|events|stream)|me/stream|auth/stream-ticket",
+        "Answering prompts, and following a match or the caller's feed.",
+    ),
+    "replays": ("matches/{id}/replay.*", "Looking back at a finished match."),
+    "queue": ("queue|.*/leaderboard", "Rated matches against players of a like rating."),
+    "players": ("players.*|me/friends.*", "Other players, and the caller's friends."),
+    "decks": ("decks.*", "The decks that the caller brings to matches."),
+    "collection": ("me/(collection|packs).*|.*/pack-odds", "The caller's cards and packs."),
+    "trades": ("trades.*|.*/tradeable/.*", "Swapping cards between registered players."),
+    "billing": ("me/subscription/.*|stripe/.*", "Paid subscriptions, which unlock playbooks."),
+}
+
+_IN_PATHS = {
+    "id": "The id of the thing that the path names before it.",
+    "game": "A game's id.",
+    "key": "A card's key.",
+    "name": "One of the game's `backs`.",
+    "player": "A player's id.",
+}
 
 
 def add_components(result: Schema, **context: Any) -> Schema:
     """A drf-spectacular postprocessing hook."""
-    shared = MatchEventShown | StartedShown | PublicEvent
-    schemas = shared_components(shared)
-    schemas["MatchEvent"] = _widened(components([shared])[0][0], schemas, _TEXT)
-    (stored,), named = components([MatchEvent], "Stored")
-    schemas |= named | {"StoredMatchEvent": _widened(stored, named, _TEXT)}
-    for game in GAMES.values():
-        schemas |= _components_of(game) | _stored_components_of(game)
-
-    schemas["Card"] = {"anyOf": list(_each_game("Card"))}
-    schemas["Options"] = {"anyOf": list(_each_game("Options"))}
-    schemas["View"] = {"anyOf": [*_each_game("View"), {"type": "null"}]}
-    schemas["Event"] = {"anyOf": [{"$ref": REF + "MatchEvent"}, *_each_game("Event")]}
-    schemas["StoredCard"] = {"anyOf": list(_each_game("StoredCard"))}
-    schemas["StoredEvent"] = {
-        "anyOf": [{"$ref": REF + "StoredMatchEvent"}, *_each_game("StoredEvent")]
-    }
+    found = Components()
+    for path, operations in result["paths"].items():
+        for operation in operations.values():
+            _complete(path.removeprefix("/api/v1/"), operation)
+    result["tags"] = [{"name": tag, "description": text} for tag, (_, text) in _SECTIONS.items()]
     result["components"] = {
-        "schemas": dict(sorted(schemas.items())),
+        "schemas": found.finished(),
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
-    return result
+    return renamed(result, found.names)
 
 
-def _prefix(game: AnyGame) -> str:
-    return game.id.title().replace("-", "")
-
-
-def _each_game(name: str) -> Iterator[Schema]:
-    return ({"$ref": REF + _prefix(game) + name} for game in GAMES.values())
-
-
-def _components_of(game: AnyGame) -> dict[str, Schema]:
-    types, prefix = game.types, _prefix(game)
-    (card, event, options, view), named = components(
-        [types.face, types.shown, types.options, types.view], prefix
-    )
-    tops = {
-        "Card": _widened(card, named, _RETIRED | _IMAGE),
-        "Event": _widened(event, named, _TEXT),
-        "Options": options,
-        "View": view,
-    }
-    return {prefix + name: schema for name, schema in tops.items()} | named
-
-
-def _stored_components_of(game: AnyGame) -> dict[str, Schema]:
-    """Cards and events as the log has them, which only a replay file shows."""
-    prefix = _prefix(game) + "Stored"
-    (card, event), named = components([game.types.card, event_type(game)], prefix)
-    return {prefix + "Card": card, prefix + "Event": _widened(event, named, _TEXT)} | named
-
-
-def _widened(union: Schema, named: dict[str, Schema], fields: Schema) -> Schema:
-    """Give each member of a union the fields that the service adds to it."""
-    for member in union.get("anyOf", [union]):
-        schema = named[member["$ref"].removeprefix(REF)]
-        schema["properties"] |= fields
-        schema["required"] += list(fields)
-    if "anyOf" in union:
-        union["oneOf"] = union.pop("anyOf")
-    return union
+def _complete(path: str, operation: Schema) -> None:
+    tags = [tag for tag, (paths, _) in _SECTIONS.items() if re.fullmatch(paths, path)]
+    operation["tags"] = ["play" if operation["operationId"] == "get_match" else tags[-1]]
+    if "requestBody" in operation:
+        operation["requestBody"]["required"] = openapi.needs_body(operation["operationId"])
+    for parameter in operation.get("parameters", ()):
+        if parameter["name"] == "game":
+            parameter["schema"] = ref("GameId")
+        if parameter["in"] == "path":
+            parameter["description"] = _IN_PATHS[parameter["name"]]
+        share_enums(parameter["schema"])

@@ -4,12 +4,13 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from cards.playbooks import PlaybookLocked
-from matches import access, drafts, invitations, lobby, models
+from matches import access, drafts, invitations, models
 from matches.api import inputs, shapes
 from matches.api.presenting import match_for
+from matches.lobby_lock import CREATOR
 from matches.log import Loaded
 from matches.refusals import (
-    MatchNotReady,
+    MatchCancelled,
     MatchStarted,
     NoSuchMatch,
     NotADraft,
@@ -21,9 +22,9 @@ from matches.refusals import (
 from players.api.shapes import Player
 from players.rest.authentication import caller
 from players.rest.operations import operation
-from players.rest.paging import Page
+from players.rest.paging import Page, Paged, page
 
-_BY_THE_CREATOR = (NoSuchMatch, NotCreator, MatchNotReady, MatchStarted)
+_BY_THE_CREATOR = (NoSuchMatch, NotCreator, MatchCancelled, MatchStarted)
 _OF_A_DRAFT = (*_BY_THE_CREATOR, NotADraft, PlaybookLocked, Unplayable)
 
 
@@ -35,7 +36,7 @@ class Editable(APIView):
         Each field that is sent, and each option within `options`, takes the place of the old one.
         """
         match = drafts.edit(id, caller(request), lambda draft: body.applied_to(draft.state))
-        return match_for(match, lobby.CREATOR)
+        return match_for(match, CREATOR)
 
 
 class Fill(APIView):
@@ -45,18 +46,18 @@ class Fill(APIView):
 
         It stays a draft, so the picks can still be changed.
         """
-        return match_for(drafts.fill(id, caller(request)), lobby.CREATOR)
+        return match_for(drafts.fill(id, caller(request)), CREATOR)
 
 
 class Invitations(APIView):
     @operation("list_match_invitations", refuses=[NoSuchMatch, NotCreator])
-    def get(self, request: Request, id: str) -> Page[shapes.Invitation]:
+    def get(self, request: Request, id: str, query: Paged) -> Page[shapes.Invitation]:
         """Whom the creator has invited, and what each has done about it."""
         match = access.visible(id, caller(request))
-        if match.seat_of(caller(request).id) != lobby.CREATOR:
+        if match.seat_of(caller(request).id) != CREATOR:
             raise NotCreator
         rows = models.Invitation.objects.filter(match_id=id).select_related("player")
-        return Page([_invitation(row, match) for row in rows.order_by("id")], None)
+        return page(request, query, rows, ("id",), lambda row: _invitation(row, match))
 
     @operation("invite_player", status=201, refuses=[*_BY_THE_CREATOR, TooManyInvitations])
     def post(self, request: Request, id: str, body: inputs.NewInvitation) -> shapes.Invitation:
@@ -66,7 +67,7 @@ class Invitations(APIView):
 
 
 class OneInvitation(APIView):
-    @operation("withdraw_invitation", status=204, refuses=[NoSuchMatch, NotCreator])
+    @operation("cancel_invitation", status=204, refuses=[NoSuchMatch, NotCreator])
     def delete(self, request: Request, id: str, player: str) -> None:
         """Take an invitation back.
 

@@ -1,25 +1,31 @@
 """What the routes for matches give."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from cards.api.shapes import GameId
 from cards.engine import prompts
 from cards.engine.results import Result
 from matches.api.inputs import Options
 from matches.events import Visibility
 from matches.state import Status
 from players.api.shapes import Player
-from players.rest.openapi import component
+from players.rest.schemas import GameId, Time, component
+
+_DECK = Meta(description="Until the start, the deck that the caller named. Null is their default.")
+_ACCEPTED = Meta(description="Only in the answer to a command: the `seq` of the entry that has it.")
 
 
 class Seat(Struct, frozen=True):
-    """A seat that is taken: by a player, or by the bot of that name."""
+    """A seat that is taken: by a player, or by the bot of that name.
+
+    `name` is what to show, and what the events' texts call the seat. A deleted account leaves its
+    seat with neither `player` nor `bot`.
+    """
 
     seat: int
+    name: str
     player: Player | None
     bot: str | None
 
@@ -31,7 +37,7 @@ class Prompt(prompts.Prompt, frozen=True, kw_only=True):
     for, and `card` the card whose effect is asking.
     """
 
-    deadline: datetime
+    deadline: Time
 
 
 class Fairness(Struct, frozen=True):
@@ -54,8 +60,8 @@ class Match(Struct, frozen=True, kw_only=True):
     game: GameId
     status: Status
     seq: int
-    now: datetime
-    created_at: datetime
+    now: Time
+    created_at: Time
     max_seats: int
     options: Options
     clock: int
@@ -65,18 +71,14 @@ class Match(Struct, frozen=True, kw_only=True):
     rated: bool
     seats: Sequence[Seat]
     you: int | None
-    view: Annotated[Any, component("View")]
+    deck: Annotated[str | None, _DECK]
+    view: Annotated[object, component("View")] | None
     waiting_on: Sequence[int]
-    deadline: datetime | None
+    deadline: Time | None
     prompt: Prompt | None
     result: Result | None
     fairness: Fairness
-
-
-class Accepted(Match, frozen=True, kw_only=True):
-    """The match as it is now. `accepted` is the `seq` of the entry that holds the command."""
-
-    accepted: int
+    accepted: Annotated[int, _ACCEPTED] | UnsetType = UNSET
 
 
 class Invitation(Struct, frozen=True):
@@ -88,11 +90,11 @@ class Entry(Struct, frozen=True):
     """One accepted change, with its events as the caller may see them."""
 
     seq: int
-    at: datetime
+    at: Time
     events: Sequence[Annotated[Any, component("Event")]]
 
 
-class Entries(Struct, frozen=True):
+class EntriesAndMatch(Struct, frozen=True):
     """`match` is the match as it is now. `next` is null once the entries have caught up with it."""
 
     results: Sequence[Entry]

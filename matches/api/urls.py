@@ -20,7 +20,7 @@ urlpatterns = [
     path("matches/<slug:id>/start", lobby.Start.as_view()),
     path("matches/<slug:id>/events", play.Entries.as_view()),
     path("matches/<slug:id>/rematch", lobby.Rematch.as_view()),
-    path("me", account.Me.as_view()),
+    path("me/delete", account.Deletion.as_view()),
     path("me/export", account.MyData.as_view()),
     path("me/matches", lists.MyMatches.as_view()),
     path("me/invitations", lists.MyInvitations.as_view()),

@@ -10,7 +10,6 @@ from django.db.models import F, Q
 from django.utils import timezone
 from msgspec import Struct
 
-from cards.api.shapes import GameId
 from cards.engine.results import Result
 from matches import invitations, log
 from matches.api.presenting import match_for
@@ -20,6 +19,7 @@ from matches.live.streaming import Batch, message
 from matches.models import QueueTicket, Seat
 from players.rest.asgi import Pool
 from players.rest.problems import Unauthenticated
+from players.rest.schemas import GameId, Time
 
 RESULTS_STAND = timedelta(minutes=10)
 
@@ -41,7 +41,7 @@ class FeedYourTurn(Notice, frozen=True, tag="your_turn"):
     """The prompt with this id waits for your answer."""
 
     prompt: str
-    deadline: datetime
+    deadline: Time
 
 
 class FeedFinished(Notice, frozen=True, tag="finished"):

@@ -1,7 +1,6 @@
 """The routes that open a stream. They check and answer like any other, and then hand it over."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from typing import Annotated, Any
 
@@ -20,8 +19,10 @@ from players.rest import openapi
 from players.rest.operations import operation
 from players.rest.problems import Malformed
 from players.rest.reading import Input, read_query
+from players.rest.schemas import Time, component
 
 Ticket = Annotated[str, Meta(max_length=200, description="In place of the token, for a browser.")]
+Notice = Annotated[Any, component("Notice")]
 Method = Callable[..., HttpResponse]
 
 
@@ -29,7 +30,7 @@ class StreamTicket(Struct, frozen=True):
     """Send it as `?ticket=`. A stream opened before `expires_at` stays open after it."""
 
     ticket: str
-    expires_at: datetime
+    expires_at: Time
 
 
 class FeedQuery(Input, frozen=True):
@@ -40,29 +41,21 @@ class StreamQuery(FeedQuery, frozen=True):
     after: Annotated[Seq, Meta(description="Start after this `seq`.")] = 0
 
 
-class StreamSchema(AutoSchema):
+class Resumable(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         described: Any = super().get_operation(*args, **kwargs)
-        responses = described["responses"]
-        del responses["304"]
-        shape = responses["200"]["content"]["application/json"]["schema"]
-        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": shape}
-        message = {"type": "object", "properties": {"data": data}}
-        responses["200"] = {
-            "description": "Server-Sent Events. The schema is that of each message.",
-            "content": {streaming.EVENT_STREAM: {"schema": message}},
-        }
-        if isinstance(self.view, MatchStream):
-            responses["204"] = {"description": "The match is over, and no entry is left to send."}
-            header = {"name": "Last-Event-ID", "in": "header", "description": "Outranks `after`."}
-            described["parameters"].append(header | {"schema": msgspec.json.schema(Seq)})
+        described["responses"]["204"] = {"description": "The match is over, and all was sent."}
+        header = {"name": "Last-Event-ID", "in": "header", "description": "Outranks `after`."}
+        described["parameters"].append(header | {"schema": msgspec.json.schema(Seq)})
         return described
 
 
 def _stream(name: str, query: Any, data: Any, **access: Any) -> Callable[[Method], Method]:
     def decorate(method: Method) -> Method:
         manual = method.__doc__ or ""
-        described = openapi.Operation(name, "get", manual, None, query, data, 200, **access)
+        described = openapi.Operation(
+            name, "get", manual, None, query, data, 200, **access, media_type=streaming.EVENT_STREAM
+        )
         return openapi.describe(described)(method)
 
     return decorate
@@ -80,7 +73,7 @@ class StreamTickets(APIView):
 
 
 class MatchStream(APIView):
-    schema = StreamSchema()
+    schema = Resumable()
 
     @_stream(
         "stream_match",
@@ -92,8 +85,8 @@ class MatchStream(APIView):
     def get(self, request: Request, id: str) -> HttpResponse:
         """The match's entries as they happen.
 
-        A message's `id` is its entry's `seq`. A comment comes every 15 seconds, and the stream
-        ends with the match.
+        These are Server-Sent Events. A message's `data` has the schema below, and its `id` is the
+        entry's `seq`. A comment comes every 15 seconds, and the stream ends with the match.
         """
         query = read_query(request, StreamQuery)
         place = entries.Place(tickets.token_of(request, query.ticket), _resumed_at(request, query))
@@ -101,13 +94,12 @@ class MatchStream(APIView):
 
 
 class Feed(APIView):
-    schema = StreamSchema()
-
-    @_stream("stream_feed", FeedQuery, feed.FeedMessage, public=False, refuses=[])
+    @_stream("stream_feed", FeedQuery, Notice, public=False, refuses=[])
     def get(self, request: Request) -> HttpResponse:
         """The caller's invitations, pairings, turns and results as they happen.
 
-        It starts with all that stands now, and the results of the last ten minutes.
+        These are Server-Sent Events, and a message's `data` has the schema below. The feed starts
+        with all that stands now, and the results of the last ten minutes.
         """
         token = tickets.token_of(request, read_query(request, FeedQuery).ticket)
         first = feed.read(feed.Place(token, timezone.now()))

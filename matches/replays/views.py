@@ -19,7 +19,7 @@ from matches.replays.document import Replay
 from matches.replays.writing import replay_of
 from players.rest.authentication import caller_if_any
 from players.rest.operations import operation
-from players.rest.paging import Limit, Page, link
+from players.rest.paging import Limit, Page, Paged, link, page_of
 from players.rest.problems import Invalid
 from players.rest.reading import Input
 
@@ -41,7 +41,7 @@ class PastEntryQuery(Input, frozen=True, kw_only=True):
     limit: Limit = 500
 
 
-class ScoresAfter(Struct, frozen=True):
+class EntryScores(Struct, frozen=True):
     """Each seat's score after an entry, in seat order; null before the start."""
 
     seq: int
@@ -72,11 +72,12 @@ class Moment(APIView):
             raise Invalid.at("/seq", f"This match's entries run from 1 to {match.state.seq}.")
         state = timeline.of(match).after(query.seq)
         view = state.game.view(state.play.board, viewer) if state.play else None
-        return replace(match_for(replace(match, state=state), seat), view=view, now=state.at)
+        then = match_for(replace(match, state=state), seat)
+        return replace(then, view=view, now=state.at, deck=None)
 
 
 class PastEntries(APIView):
-    @operation("list_replay_entries", public=True, refuses=REFUSALS)
+    @operation("list_replay_events", public=True, refuses=REFUSALS)
     def get(self, request: Request, id: str, query: PastEntryQuery) -> Page[shapes.Entry]:
         """A finished match's entries, oldest first, through the eyes that you choose."""
         match, last = _finished(request, id), query.after + query.limit
@@ -89,10 +90,10 @@ class PastEntries(APIView):
 
 class Scores(APIView):
     @operation("list_replay_scores", public=True, refuses=REFUSALS)
-    def get(self, request: Request, id: str) -> Page[ScoresAfter]:
-        """Each seat's score after every entry of a finished match, all on one page."""
+    def get(self, request: Request, id: str, query: Paged) -> Page[EntryScores]:
+        """Each seat's score after every entry of a finished match."""
         scores = timeline.of(_finished(request, id)).scores
-        return Page([ScoresAfter(seq, row) for seq, row in enumerate(scores, 1)], None)
+        return page_of(request, query, [EntryScores(seq, row) for seq, row in enumerate(scores, 1)])
 
 
 def _finished(request: Request, match_id: str) -> Loaded:

@@ -46,7 +46,7 @@ class Credentials(Input, frozen=True):
     password: str
 
 
-class MyChanges(Input, frozen=True):
+class MeEdit(Input, frozen=True):
     """What is left out stays. `email` needs `password`, and null removes the address."""
 
     name: Name | None = None
@@ -66,14 +66,14 @@ class PasswordChange(Input, frozen=True):
     new_password: Password
 
 
-class ResetRequest(Input, frozen=True):
+class PasswordResetRequest(Input, frozen=True):
     email: Email
 
     def faults(self) -> Iterator[Fault]:
         return _email_faults(self.email)
 
 
-class ResetConfirmation(Input, frozen=True):
+class PasswordResetConfirmation(Input, frozen=True):
     code: Annotated[str, Meta(description="From the e-mail.")]
     new_password: Password
 

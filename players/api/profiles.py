@@ -1,6 +1,5 @@
 """The routes for other players: profiles, histories and friends."""
 
-from datetime import datetime
 from typing import Annotated
 
 from django.db import transaction
@@ -16,6 +15,7 @@ from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
 from players.rest.problems import Invalid, NotFound
 from players.rest.reading import Input
+from players.rest.schemas import GameId, Time
 
 MOST_FRIENDS = 500
 
@@ -24,10 +24,10 @@ class NoSuchPlayer(NotFound):
     detail = "No player has this id."
 
 
-class Record(Struct, frozen=True):
+class GameRecord(Struct, frozen=True):
     """A shared first place counts as `won`. `rating` is null before the first rated match."""
 
-    game: str
+    game: GameId
     played: int
     won: int
     rating: int | None
@@ -38,35 +38,35 @@ class Profile(Struct, frozen=True):
     name: str
     exp: int
     level: int
-    created_at: datetime
-    records: list[Record]
+    created_at: Time
+    records: list[GameRecord]
 
 
-class Outcome(Struct, frozen=True):
+class PastMatch(Struct, frozen=True):
     """One finished match. Others are told its id only if it was public."""
 
     match: str | None
-    game: str
+    game: GameId
     seats: int
     place: int
     rating_change: int | None
-    at: datetime
+    at: Time
 
 
 class NewFriend(Input, frozen=True):
     player: Annotated[str, Meta(description="A player's id.")]
 
 
-class ByUsername(Input, frozen=True):
+class ByUsername(Paged, frozen=True, kw_only=True):
     username: Annotated[str, Meta(description="The whole username, in any case.")]
 
 
 class Lookup(APIView):
-    @operation("find_player")
+    @operation("find_players")
     def get(self, request: Request, query: ByUsername) -> Page[Player]:
         """The player with this username, as a list of one or none."""
         found = models.Player.objects.filter(username__iexact=query.username, is_active=True)
-        return Page([Player(row.id, row.name) for row in found], None)
+        return page(request, query, found, ("id",), lambda row: Player(row.id, row.name))
 
 
 class OneProfile(APIView):
@@ -77,20 +77,20 @@ class OneProfile(APIView):
         ratings = dict(player.ratings.values_list("game", "rating"))
         won = Count("id", filter=Q(place=1))
         games = player.outcomes.values_list("game").annotate(played=Count("id"), won=won)
-        records = [Record(g, played, w, ratings.get(g)) for g, played, w in games.order_by("game")]
+        records = [GameRecord(g, n, w, ratings.get(g)) for g, n, w in games.order_by("game")]
         return Profile(id, player.name, exp, ledger.level_at(exp), player.created_at, records)
 
 
 class History(APIView):
     @operation("list_history", public=True, refuses=[NoSuchPlayer])
-    def get(self, request: Request, id: str, query: Paged) -> Page[Outcome]:
+    def get(self, request: Request, id: str, query: Paged) -> Page[PastMatch]:
         """A player's finished matches, newest first."""
         me = caller_if_any(request)
 
-        def outcome(row: models.Outcome) -> Outcome:
+        def outcome(row: models.Outcome) -> PastMatch:
             # Whoever has an unlisted match's id can watch it.
             match = row.match if row.public or (me and me.id == id) else None
-            return Outcome(match, row.game, row.seats, row.place, row.rating_change, row.at)
+            return PastMatch(match, row.game, row.seats, row.place, row.rating_change, row.at)
 
         return page(request, query, _player(id).outcomes.all(), ("-at", "-id"), outcome)
 
@@ -121,9 +121,9 @@ class Friends(APIView):
 
 class OneFriend(APIView):
     @operation("remove_friend", status=204)
-    def delete(self, request: Request, id: str) -> None:
+    def delete(self, request: Request, player: str) -> None:
         """Take a friend off the list."""
-        _player(caller(request).id).friends.remove(*models.Player.objects.filter(id=id))
+        _player(caller(request).id).friends.remove(*models.Player.objects.filter(id=player))
 
 
 def _player(id: str) -> models.Player:

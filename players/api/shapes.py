@@ -1,7 +1,6 @@
 """What the players' routes take and give."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from msgspec import Struct
 
@@ -9,6 +8,7 @@ from players.rest.faults import name_faults
 from players.rest.paging import Paged
 from players.rest.problems import Fault
 from players.rest.reading import Input, Name
+from players.rest.schemas import GameId, Time
 
 
 class NewGuest(Input, frozen=True):
@@ -33,7 +33,10 @@ class SignedIn(Struct, frozen=True):
 
 
 class Me(Struct, frozen=True):
-    """`exp` is the sum of the ledger's `exp` lines. The next level comes at `next_level_exp`."""
+    """`exp` is the sum of the ledger's `exp` lines.
+
+    The level began at `level_exp`, and the next comes at `next_level_exp`.
+    """
 
     id: str
     name: str
@@ -42,8 +45,9 @@ class Me(Struct, frozen=True):
     guest: bool
     exp: int
     level: int
+    level_exp: int
     next_level_exp: int
-    subscribed_until: datetime | None
+    subscribed_until: Time | None
 
 
 class LedgerQuery(Paged, frozen=True, kw_only=True):
@@ -55,9 +59,9 @@ class LedgerLine(Struct, frozen=True):
     """One amount from one match. `note` says how it came about."""
 
     match: str
-    game: str
+    game: GameId
     seat: int
     kind: str
     amount: float
     note: str
-    at: datetime
+    at: Time

@@ -1,8 +1,7 @@
 """The routes for registering, signing in and out, tokens and passwords."""
 
-from datetime import datetime
-
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -15,13 +14,14 @@ from players.rest import rates
 from players.rest.authentication import caller, caller_if_any, token_sent
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
+from players.rest.schemas import Time
 
 
 class IssuedToken(Struct, frozen=True):
     """The `current` one is the one that this request came with."""
 
-    id: int
-    created_at: datetime
+    id: str
+    created_at: Time
     current: bool
 
 
@@ -36,7 +36,8 @@ class Register(APIView):
     def post(self, request: Request, body: inputs.Registration) -> SignedIn:
         """Make an account.
 
-        A guest who sends their token keeps their id, their token and all that they have.
+        A guest who sends their token keeps their id and all that they have. That token is
+        revoked: use the new one.
         """
         guest = caller_if_any(request)
         player, token = credentials.register(
@@ -73,16 +74,16 @@ class Tokens(APIView):
         current = accounts.digest(token_sent(request))
 
         def issued(row: Token) -> IssuedToken:
-            return IssuedToken(row.id, row.created_at, row.digest == current)
+            return IssuedToken(str(row.id), row.created_at, row.digest == current)
 
         return page(request, query, _tokens(request), ("-id",), issued)
 
 
 class OneToken(APIView):
     @operation("revoke_token", status=204, refuses=[refusals.NoSuchToken])
-    def delete(self, request: Request, id: int) -> None:
+    def delete(self, request: Request, id: str) -> None:
         """Revoke one of the caller's tokens."""
-        revoked, _ = _tokens(request).filter(id=id).delete()
+        revoked, _ = _tokens(request).alias(text=Cast("id", TextField())).filter(text=id).delete()
         if not revoked:
             raise refusals.NoSuchToken
 
@@ -105,7 +106,7 @@ class Reset(APIView):
     authentication_classes = ()
 
     @operation("ask_password_reset", status=204, public=True, rate=rates.RESETS)
-    def post(self, request: Request, body: inputs.ResetRequest) -> None:
+    def post(self, request: Request, body: inputs.PasswordResetRequest) -> None:
         """E-mail a code for each account that has this address.
 
         The answer is the same whether or not any has.
@@ -124,7 +125,7 @@ class ConfirmReset(APIView):
         rate=rates.RESETS,
         refuses=[refusals.BadResetCode],
     )
-    def post(self, request: Request, body: inputs.ResetConfirmation) -> None:
+    def post(self, request: Request, body: inputs.PasswordResetConfirmation) -> None:
         """Set a new password with the e-mailed code, and revoke every token."""
         resets.confirm(body.code, body.new_password)
 

@@ -5,7 +5,7 @@ from rest_framework.views import APIView
 
 from players import accounts, credentials, ledger, refusals, subscriptions
 from players.api import shapes
-from players.api.inputs import MyChanges
+from players.api.inputs import MeEdit
 from players.models import LedgerLine
 from players.rest import rates
 from players.rest.authentication import caller
@@ -30,7 +30,7 @@ class Me(APIView):
         return _me(caller(request).id)
 
     @operation("edit_me", refuses=[refusals.WrongPassword, refusals.NotRegistered])
-    def patch(self, request: Request, body: MyChanges) -> shapes.Me:
+    def patch(self, request: Request, body: MeEdit) -> shapes.Me:
         """Change the caller's name or e-mail address."""
         me = caller(request)
         credentials.edit(me.id, body.name, body.new_email(), body.password)
@@ -68,6 +68,7 @@ def _me(player_id: str) -> shapes.Me:
         guest=player.username is None,
         exp=exp,
         level=level,
+        level_exp=ledger.exp_for(level),
         next_level_exp=ledger.exp_for(level + 1),
         subscribed_until=subscriptions.subscribed_until(player.id),
     )

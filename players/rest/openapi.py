@@ -1,27 +1,28 @@
 """Describes operations to drf-spectacular, with schemas made from the msgspec types."""
 
 import inspect
-import json
-import re
 from collections.abc import Callable, Iterable, Sequence
+from http import HTTPStatus
 from itertools import groupby
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from players.rest import problems
 from players.rest.errors import PROBLEM_JSON
 from players.rest.paging import Page
+from players.rest.reading import can_be_empty
+from players.rest.schemas import Schema, components, name_in, ref
 
-Schema = dict[str, Any]
 F = TypeVar("F", bound=Callable[..., Any])
 
-REF = "#/components/schemas/"
-
 _shapes: list[Any] = [problems.Problem]
+_pages: dict[str, Schema] = {}
+_codes = {problems.MethodNotAllowed.code}
+_optional_bodies: set[str] = set()
 
 _IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -36,6 +37,16 @@ RETRY_AFTER = OpenApiParameter(
     description="The seconds to wait.",
     response=[429, 503],
 )
+CACHING = (
+    OpenApiParameter("ETag", {"type": "string"}, OpenApiParameter.HEADER, response=[200]),
+    OpenApiParameter(
+        "If-None-Match",
+        {"type": "string"},
+        OpenApiParameter.HEADER,
+        description="The `ETag` of the answer that you hold.",
+    ),
+)
+UNCHANGED = OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`.")
 
 
 class Operation(Struct, frozen=True):
@@ -49,24 +60,20 @@ class Operation(Struct, frozen=True):
     public: bool
     refuses: Sequence[type[problems.Refused]]
     keyed: bool = False
-
-
-def component(name: str) -> Meta:
-    """Annotates a field whose schema differs from game to game, and is added under this name."""
-    return Meta(extra_json_schema={"$ref": REF + name})
-
-
-def components(shapes: Iterable[Any], prefix: str = "") -> tuple[list[Schema], dict[str, Schema]]:
-    """The schema of each shape, and all that they refer to by prefixed name."""
-    made = msgspec.json.schema_components(shapes, ref_template=REF + prefix + "{name}")
-    # msgspec names a generic struct after its import paths, which are no business of a client's.
-    text = re.sub(r'\b([A-Z][A-Za-z]+)_[a-z]+\.[\w.]+"', r'\1"', json.dumps(made))
-    schemas, named = json.loads(text)
-    return schemas, {prefix + n: s | {"title": prefix + n} for n, s in named.items()}
+    media_type: str = "application/json"
 
 
 def shared_components(*more: Any) -> dict[str, Schema]:
-    return components([*_shapes, *more])[1]
+    """The schemas that the operations, and these shapes, refer to."""
+    return components([*_shapes, *more])[1] | _pages
+
+
+def codes() -> list[str]:
+    return sorted(_codes)
+
+
+def needs_body(name: str) -> bool:
+    return name not in _optional_bodies
 
 
 def describe(operation: Operation) -> Callable[[F], F]:
@@ -74,10 +81,14 @@ def describe(operation: Operation) -> Callable[[F], F]:
     parameters = list(_parameters(operation.query)) if operation.query else []
     if operation.keyed:
         parameters.append(_IDEMPOTENCY_KEY)
+    if operation.verb == "post" and can_be_empty(operation.body):
+        _optional_bodies.add(operation.name)
     answer = None if operation.answer is NoneType else _schema(operation.answer)
-    responses: dict[Any, Any] = {operation.status: OpenApiResponse(answer, "Done.")}
-    if operation.verb == "get":
-        responses[304] = OpenApiResponse(None, "Unchanged since the `ETag` in `If-None-Match`.")
+    done = OpenApiResponse(answer, f"{HTTPStatus(operation.status).phrase}.")
+    responses: dict[Any, Any] = {(operation.status, operation.media_type): done}
+    if operation.verb == "get" and operation.media_type == "application/json":
+        responses[304] = UNCHANGED
+        parameters += CACHING
     security: list[Any] = [{"token": []}, {}] if operation.public else [{"token": []}]
     return extend_schema(
         operation_id=operation.name,
@@ -91,23 +102,34 @@ def describe(operation: Operation) -> Callable[[F], F]:
 
 
 def _schema(shape: Any) -> Schema:
-    if get_origin(shape) is Page:
-        results = {"type": "array", "items": _schema(get_args(shape)[0])}
-        return {
-            "type": "object",
-            "properties": {"results": results, "next": {"type": ["string", "null"]}},
-            "required": ["results", "next"],
-        }
-    _shapes.append(shape)
-    return components([shape])[0][0]
+    if get_origin(shape) is not Page:
+        _shapes.append(shape)
+        return components([shape])[0][0]
+    item = _schema(get_args(shape)[0])
+    name = name_in(item) + "Page"
+    _pages[name] = {
+        "type": "object",
+        "description": Page.__doc__,
+        "properties": {
+            "results": {"type": "array", "items": item},
+            "next": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+            "cursor": {"type": "string"},
+        },
+        "required": ["results", "next"],
+    }
+    return ref(name)
 
 
 def _parameters(query: Any) -> Iterable[OpenApiParameter]:
     for field in msgspec.structs.fields(query):
         schema = msgspec.json.schema(field.type)
-        description = schema.pop("description", "")
         # A query cannot say null: leaving the parameter out does that.
         schema |= next((s for s in schema.pop("anyOf", ()) if s.get("type") != "null"), {})
+        description = schema.pop("description", "")
+        if "$ref" in schema:
+            schema.pop("type", None)
+        elif "enum" in schema:
+            schema["type"] = "string"
         yield OpenApiParameter(
             field.encode_name,
             schema,
@@ -128,11 +150,13 @@ def _refusals(operation: Operation) -> dict[Any, Any]:
 
 def refusals(own: Iterable[type[problems.Refused]]) -> dict[Any, Any]:
     """The responses for these, and for those that any request can meet."""
-    possible: list[type[problems.Refused]] = [*own, problems.RateLimited, problems.Unavailable]
+    possible: list[type[problems.Refused]] = [*own]
+    possible += [problems.RateLimited, problems.ServerError, problems.Unavailable]
+    _codes.update(refusal.code for refusal in possible)
     ordered = sorted(dict.fromkeys(possible), key=lambda refusal: refusal.status)
     return {
         (status, PROBLEM_JSON): OpenApiResponse(
-            {"$ref": REF + "Problem"}, ", ".join({f"`{r.code}`": r for r in group})
+            ref("Problem"), ", ".join({f"`{r.code}`": r for r in group})
         )
         for status, group in groupby(ordered, key=lambda refusal: refusal.status)
     }

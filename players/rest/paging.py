@@ -19,15 +19,16 @@ Limit = Annotated[int, Meta(ge=1, le=500, description="The most results on one p
 
 
 class Paged(Input, frozen=True, kw_only=True):
-    cursor: Annotated[str, Meta(description="Taken from `next`; never made by hand.")] = ""
+    cursor: Annotated[str, Meta(description="From the page before this one.")] = ""
     limit: Limit = 100
 
 
-class Page(Struct, Generic[T], frozen=True):
-    """`next` is the URL of the next page, or null on the last."""
+class Page(Struct, Generic[T], frozen=True, omit_defaults=True):
+    """`next` is the URL of the next page, or null on the last. `cursor` is the one in that URL."""
 
     results: Sequence[T]
     next: str | None
+    cursor: str | None = None
 
 
 def page(
@@ -40,16 +41,34 @@ def page(
     """One page of the rows. The fields of `order` must between them tell all rows apart."""
     signer = signing.Signer(salt=f"page {request.path} {order}")
     if query.cursor:
-        try:
-            rows = rows.filter(_after(order, signer.unsign_object(query.cursor)))
-        except signing.BadSignature:
-            raise Invalid.at("/cursor", "Take the cursor from this list's `next`.") from None
+        rows = rows.filter(_after(order, _place(signer, query.cursor)))
     found = list(rows.order_by(*order)[: query.limit + 1])
-    following = None
-    if len(found) > query.limit:
-        place = [str(getattr(found[-2], field.lstrip("-"))) for field in order]
-        following = link(request, "cursor", signer.sign_object(place))
-    return Page([present(row) for row in found[: query.limit]], following)
+    results = [present(row) for row in found[: query.limit]]
+    if len(found) <= query.limit:
+        return Page(results, None)
+    place = [str(getattr(found[-2], field.lstrip("-"))) for field in order]
+    return _continued(request, results, signer.sign_object(place))
+
+
+def page_of(request: Request, query: Paged, items: Sequence[T]) -> Page[T]:
+    """One page of a short list that is already in memory."""
+    signer = signing.Signer(salt=f"page {request.path}")
+    start = _place(signer, query.cursor) if query.cursor else 0
+    end = start + query.limit
+    if len(items) <= end:
+        return Page(items[start:], None)
+    return _continued(request, items[start:end], signer.sign_object(end))
+
+
+def _place(signer: signing.Signer, cursor: str) -> Any:
+    try:
+        return signer.unsign_object(cursor)
+    except signing.BadSignature:
+        raise Invalid.at("/cursor", "Take the cursor from this list's `next`.") from None
+
+
+def _continued(request: Request, results: Sequence[T], cursor: str) -> Page[T]:
+    return Page(results, link(request, "cursor", cursor), cursor)
 
 
 def link(request: Request, name: str, value: str | int) -> str:

@@ -36,6 +36,14 @@ class Nothing(Input, frozen=True):
 I = TypeVar("I", bound=Input)  # noqa: E741
 
 
+def can_be_empty(shape: Any) -> bool:
+    """Whether a request with no body at all is a sound one of this shape."""
+    if not (isinstance(shape, type) and issubclass(shape, Input)):
+        return False
+    value = _converted({}, shape, strict=True)
+    return value is not None and not any(value.faults())
+
+
 def raw_body(request: Request) -> bytes:
     if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_BYTES:
         raise TooLarge(f"A request body can have at most {MOST_BYTES} bytes.")

@@ -29,14 +29,13 @@ class Belongings:
         partner.post(f"{self.finished}/commands", {"resign": True})
         self.card = Card.objects.filter(game=GAME, kind="field", starter=False)[0].key
         holdings.change(owner.id, GAME, add=[self.card])
-        offer = {"to": partner.id, "game": GAME, "gives": [self.card]}
+        offer = {"receiver": partner.id, "game": GAME, "gives": [self.card]}
         deck = copy_of_starter(owner)
         self._ids = {
             "/decks/": owner.post("/decks", deck)["id"],
             "/trades/": owner.post("/trades", offer)["id"],
             "/me/packs/": Pack.objects.create(player_id=owner.id, game=GAME, level=2).id,
             "/me/tokens/": owner.get("/me/tokens")["results"][0]["id"],
-            "/me/friends/": partner.id,
             "/players/": owner.id,
         }
         owner.post("/queue", {"game": "card-soccer"})
@@ -44,7 +43,7 @@ class Belongings:
         self.bodies = {
             "send_command": command_for(asked.get(self.playing)),
             "create_match": {"game": GAME},
-            "enter_queue": {"game": GAME},
+            "join_queue": {"game": GAME},
             "invite_player": {"player": partner.id},
             "add_friend": {"player": partner.id},
             "register": {"username": "newcomer", "password": PASSWORD},

@@ -8,17 +8,17 @@ from tests.players.members import register, sign_in
 EXPECTED = {
     # The owner's things, which others cannot even tell exist.
     (401, 404, 401): """send_command edit_match fill_match list_match_invitations invite_player
-        withdraw_invitation decline_invitation ready_match join_match leave_match cancel_match
-        start_match rematch revoke_token get_deck edit_deck delete_deck choose_deck open_pack
-        get_trade accept_trade decline_trade cancel_trade get_ticket""",
-    (404, 404, 401): """get_match list_entries stream_match get_replay get_replay_match
-        list_replay_entries list_replay_scores""",
+        cancel_invitation decline_invitation ready_match join_match leave_match cancel_match
+        start_match create_rematch revoke_token get_deck edit_deck delete_deck open_pack
+        make_default_deck get_trade accept_trade decline_trade cancel_trade get_queue_ticket""",
+    (404, 404, 401): """get_match list_events stream_match get_replay get_replay_match
+        list_replay_events list_replay_scores""",
     (401, 403, 401): "list_tradeable_cards",
     # The caller's own things.
     (401, 200, 401): """get_me edit_me export_me list_my_matches list_my_invitations list_tokens
-        list_ledger list_friends find_player list_collection list_decks check_deck list_packs
+        list_ledger list_friends find_players list_collection list_decks check_deck list_packs
         list_trades stream_feed""",
-    (401, 201, 401): "create_match enter_queue add_friend create_deck create_stream_ticket",
+    (401, 201, 401): "create_match join_queue add_friend create_deck create_stream_ticket",
     (401, 204, 401): "delete_me leave_queue sign_out change_password remove_friend",
     (401, 422, 401): "offer_trade",  # The card is the owner's.
     (401, 409, 401): "start_checkout open_portal",  # Billing is off.
@@ -34,7 +34,7 @@ EXPECTED = {
     (422, 422, 422): "confirm_password_reset",
     (409, 409, 409): "take_stripe_event",
 }
-QUERIES = {"find_player": {"username": "partner"}, "get_replay_match": {"seq": 1}}
+QUERIES = {"find_players": {"username": "partner"}, "get_replay_match": {"seq": 1}}
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_the_admins_login_shares_the_counts_of_sign_in(db):
 def test_a_stolen_token_gets_few_guesses_at_the_password(visitor):
     nada = register(visitor, "Nada")
     use_up(rates.PASSWORD_CHECKS, nada.id)
-    assert nada.refused("DELETE", "/me", {"password": "guess"})[0] == 403
+    assert nada.refused("POST", "/me/delete", {"password": "guess"})[0] == 403
     assert nada.refused("PATCH", "/me", {"email": None, "password": "guess"})[0] == 429
 
 

@@ -82,7 +82,7 @@ def test_new_cards_are_played_at_once_and_an_older_match_keeps_its_own(admin, se
 
     cards = [f"P{900 + n}" for n in range(30)] + ["A90"]
     deck = home.post("/decks", {"game": "speedball-go", "mode": "simple", "cards": cards})
-    home.post(f"/decks/{deck['id']}/choose")
+    home.post(f"/decks/{deck['id']}/make-default")
     match = seated(players, "speedball-go")
     play(
         match,

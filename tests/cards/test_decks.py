@@ -51,11 +51,11 @@ def test_a_deck_is_made_edited_chosen_and_deleted(home):
 
     path = "/decks/" + home.post("/decks", copy_of_starter(home, name="First"))["id"]
     assert home.ok("PATCH", path, {"name": "Second"})["cards"] == copy_of_starter(home)["cards"]
-    home.post(f"{path}/choose")
+    home.post(f"{path}/make-default")
     assert defaults() == ["Starter deck (energy)", "Second"]
-    home.post("/decks/starter-speedball-go-simple/choose")
+    home.post("/decks/starter-speedball-go-simple/make-default")
     assert defaults() == ["Starter deck (simple)", "Starter deck (energy)"]
-    home.post(f"{path}/choose")
+    home.post(f"{path}/make-default")
     home.ok("DELETE", path)
     assert defaults() == ["Starter deck (simple)", "Starter deck (energy)"]
 
@@ -65,14 +65,14 @@ def test_an_illegal_deck_gets_all_its_faults_and_is_not_saved(home):
     twice, unowned = deck["cards"][0], Card.objects.filter(kind="field", starter=False).first()
     deck["cards"] += [twice, unowned.key, "P9999"]
     check = home.post("/decks/check", deck)
-    named = {key for fault in check["faults"] for key in fault.get("cards", ())}
+    named = {key for fault in check["errors"] for key in fault.get("cards", ())}
     assert not check["legal"]
     assert {twice, unowned.key, "P9999"} <= named
-    assert "/roles/tank" in {fault["pointer"] for fault in check["faults"]}
+    assert "/roles/tank" in {fault["pointer"] for fault in check["errors"]}
     assert f"You do not own {unowned.name} ({unowned.key})." in str(check)
 
     problem = home.call("POST", "/decks", deck).json()
-    assert (problem["code"], problem["errors"]) == ("illegal_deck", check["faults"])
+    assert (problem["code"], problem["errors"]) == ("illegal_deck", check["errors"])
     assert len(home.every("/decks")) == 2
 
 
@@ -80,7 +80,7 @@ def test_a_deck_holds_no_more_copies_than_its_player_owns(home):
     field = Card.objects.filter(kind="field", starter=True).first()
     players = [key for key in copy_of_starter(home)["cards"] if key.startswith("P")]
     deck = copy_of_starter(home, cards=[*players, field.key, field.key])
-    assert [fault["cards"] for fault in home.post("/decks/check", deck)["faults"]] == [[field.key]]
+    assert [fault["cards"] for fault in home.post("/decks/check", deck)["errors"]] == [[field.key]]
     Holding.objects.create(player_id=home.id, card=field, count=1)
     assert home.post("/decks/check", deck)["legal"]
 
@@ -96,12 +96,12 @@ def test_a_retired_card_stays_owned_and_makes_its_deck_illegal(home):
     key = deck["cards"][0]
     Card.objects.filter(key=key).update(status="retired")
     assert key in owned(home)
-    assert [fault["cards"] for fault in home.get(f"/decks/{deck['id']}")["faults"]] == [[key]]
+    assert [fault["cards"] for fault in home.get(f"/decks/{deck['id']}")["errors"]] == [[key]]
     assert home.get("/decks/starter-speedball-go-simple")["legal"]
 
 
 @pytest.mark.parametrize(
-    ("method", "tail"), [("GET", ""), ("PATCH", ""), ("DELETE", ""), ("POST", "/choose")]
+    ("method", "tail"), [("GET", ""), ("PATCH", ""), ("DELETE", ""), ("POST", "/make-default")]
 )
 def test_anothers_deck_is_not_found(home, away, method, tail):
     deck = home.post("/decks", copy_of_starter(home))

@@ -17,7 +17,7 @@ def register(player):
 
 
 def offer(sender, receiver, gives=(), takes=()):
-    body = {"to": receiver.id, "game": GAME, "gives": gives, "takes": takes}
+    body = {"receiver": receiver.id, "game": GAME, "gives": gives, "takes": takes}
     return "/trades/" + sender.post("/trades", body)["id"]
 
 
@@ -39,10 +39,10 @@ def keys(home, away):
 def test_an_accepted_trade_moves_its_cards_once(home, away, keys):
     first, second = keys
     trade = offer(home, away, [first], [second])
-    assert [row["status"] for row in away.every("/trades?open=true")] == ["open"]
+    assert [row["status"] for row in away.every("/trades?status=open")] == ["open"]
     assert [away.post(f"{trade}/accept")["status"] for _ in range(2)] == ["accepted"] * 2
     assert (held(home), held(away)) == ({first: 1, second: 1}, {first: 1})
-    assert away.every("/trades?open=true") == []
+    assert away.every("/trades?status=open") == []
 
 
 @pytest.mark.parametrize("end", ["declined", "cancelled", "expired"])
@@ -66,12 +66,12 @@ def test_each_side_has_its_own_steps_and_strangers_none(home, away, visitor, key
 
 def test_guests_and_starter_cards_are_not_traded(home, away, visitor, keys):
     guest, starter = visitor.guest(), Card.objects.filter(starter=True).first().key
-    body = {"to": home.id, "game": GAME, "takes": [keys[0]]}
+    body = {"receiver": home.id, "game": GAME, "takes": [keys[0]]}
     assert guest.refused("POST", "/trades", body) == (403, "not_registered")
     faults = home.faults(
-        "POST", "/trades", body | {"to": guest.id, "gives": [starter], "takes": ["P0"]}
+        "POST", "/trades", body | {"receiver": guest.id, "gives": [starter], "takes": ["P0"]}
     )
-    assert list(faults) == ["/to", "/gives", "/takes"]
+    assert list(faults) == ["/receiver", "/gives", "/takes"]
     asking = offer(home, away, [keys[0]], [starter])
     assert away.refused("POST", f"{asking}/accept") == (409, "cards_missing")
     assert held(home) == {keys[0]: 2}
@@ -81,7 +81,7 @@ def test_a_deck_that_lost_a_card_says_so(home, away, keys):
     players = [key for key in copy_of_starter(away)["cards"] if key.startswith("P")]
     deck = away.post("/decks", copy_of_starter(away, cards=[*players, keys[1]]))
     home.post(f"{offer(away, home, [keys[1]])}/accept")
-    assert [fault["cards"] for fault in away.get(f"/decks/{deck['id']}")["faults"]] == [[keys[1]]]
+    assert [fault["cards"] for fault in away.get(f"/decks/{deck['id']}")["errors"]] == [[keys[1]]]
 
 
 def test_tradeable_cards_are_shown_to_those_whom_their_owner_calls_friend(home, away, keys):

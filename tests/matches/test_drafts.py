@@ -75,7 +75,7 @@ def test_a_locked_pick_is_refused_by_card_and_playbook(home, books):
 
 def test_a_subscription_unlocks_every_playbook_while_it_runs(clock, home, away, books):
     def unlocked():
-        return [book["unlocked"] for book in home.every(f"/games/{GAME}/playbooks")]
+        return [not book["locked"] for book in home.every(f"/games/{GAME}/playbooks")]
 
     assert unlocked() == [True, False, False]
     subscribe(home, days=1)

@@ -9,13 +9,20 @@ def test_a_new_match_is_ready_with_its_creator_in_seat_0(home):
         None,
         None,
     )
-    assert match["seats"] == [{"seat": 0, "player": {"id": home.id, "name": "Home"}, "bot": None}]
+    assert match["seats"] == [
+        {"seat": 0, "name": "Home", "player": {"id": home.id, "name": "Home"}, "bot": None}
+    ]
     assert (match["clock"], match["visibility"], match["max_seats"]) == (60, "unlisted", 2)
 
 
 def test_bots_take_the_last_seats(home, away):
     match = home.create(bots=["random"])
-    assert home.get(match)["seats"][1] == {"seat": 1, "player": None, "bot": "random"}
+    assert home.get(match)["seats"][1] == {
+        "seat": 1,
+        "name": "Random 1",
+        "player": None,
+        "bot": "random",
+    }
     assert away.refused("POST", f"{match}/join") == (409, "match_full")
 
 
@@ -88,7 +95,7 @@ def test_the_creator_calls_a_match_off_by_cancelling_or_leaving(home, away, step
     match = home.create()
     assert away.refused("POST", f"{match}/cancel") == (403, "not_creator")
     assert home.post(f"{match}/{step}")["status"] == "cancelled"
-    assert away.refused("POST", f"{match}/join") == (409, "match_not_ready")
+    assert away.refused("POST", f"{match}/join") == (409, "match_cancelled")
 
 
 def test_an_invite_match_looks_to_others_like_none_at_all(home, away, visitor):

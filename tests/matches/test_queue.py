@@ -130,7 +130,7 @@ def test_a_rated_match_moves_both_ratings_once(home, away, visitor):
         waking.wake(id_of(match))
     # From mu 25 and sigma 25/3: c = 13.177, so mu moves by 2.635 and sigma falls to 8.066.
     board = visitor.every("/games/card-soccer/leaderboard?limit=1")
-    assert [(r["rank"], r["player"]["name"], r["rating"], r["matches"]) for r in board] == [
+    assert [(r["rank"], r["player"]["name"], r["rating"], r["rated_matches"]) for r in board] == [
         (1, "Home", 1138, 1),
         (2, "Away", 927, 1),
     ]

@@ -32,8 +32,18 @@ def test_a_seat_brings_the_deck_it_names_or_else_its_default(home, away, rare):
     away.post(f"{match}/join", {"deck": rare["id"]})
     home.post(f"{match}/start")
     assert decks_in(match) == [copy_of_starter(home)["cards"], rare["cards"]]
-    away.post(f"/decks/{rare['id']}/choose")
+    away.post(f"/decks/{rare['id']}/make-default")
     assert decks_in(seated([away, home], GAME))[0] == rare["cards"]
+
+
+def test_only_its_player_is_told_which_deck_a_seat_has_named(home, away, visitor, rare):
+    match = home.create(GAME)
+    assert away.post(f"{match}/join")["deck"] is None
+    assert away.post(f"{match}/join", {"deck": rare["id"]})["deck"] == rare["id"]
+    assert [user.get(match)["deck"] for user in (home, away, visitor)] == [None, rare["id"], None]
+    home.post(f"{match}/start")
+    home.post(f"{match}/commands", {"resign": True})
+    assert visitor.get(f"{match}/replay/match?seq=3&viewer=1")["deck"] is None
 
 
 def test_a_deck_must_be_the_players_own_and_of_the_matchs_mode(home, away, rare):
@@ -57,7 +67,7 @@ def test_a_deck_is_checked_again_at_the_start_and_the_refusal_names_no_card(home
 
 
 def test_no_route_tells_an_opponents_deck_or_an_early_line_up(home, away, visitor, rare):
-    away.post(f"/decks/{rare['id']}/choose")
+    away.post(f"/decks/{rare['id']}/make-default")
     match = seated([home, away], GAME)
     play_defaults(match, [home, away], lambda now: len(now["waiting_on"]) == 2)
     away.answer(match)

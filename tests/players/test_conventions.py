@@ -78,7 +78,15 @@ def test_faults_in_a_query_are_named(home):
 def test_pages_give_each_row_once_even_among_equal_times(home):
     now = timezone.now()
     LedgerLine.objects.bulk_create(
-        LedgerLine(player_id=home.id, match=f"m{n}", seat=0, kind="exp", amount=n, at=now)
+        LedgerLine(
+            player_id=home.id,
+            match=f"m{n}",
+            game="card-soccer",
+            seat=0,
+            kind="exp",
+            amount=n,
+            at=now,
+        )
         for n in range(7)
     )
     assert [line["amount"] for line in home.every("/me/ledger?limit=3")] == [6, 5, 4, 3, 2, 1, 0]

@@ -9,7 +9,7 @@ from matches.models import QueueTicket, Seat
 from matches.replays.reading import parse
 from matches.replays.verifying import verify
 from players.models import Outcome, Player, Token
-from tests.client import id_of, openapi, play_defaults, seated
+from tests.client import id_of, play_defaults, seated
 from tests.players.members import SURE, register, signed_in
 
 SOCCER = {"game": "card-soccer"}
@@ -53,17 +53,16 @@ def test_an_export_has_the_players_own_rows_and_no_secret(nada, visitor):
 def test_deletion_needs_the_password_and_frees_the_username(nada, visitor):
     lobby = nada.create()
     for body in (None, {"password": "wrong"}):
-        assert nada.refused("DELETE", "/me", body) == (403, "wrong_password")
+        assert nada.refused("POST", "/me/delete", body) == (403, "wrong_password")
     assert visitor.get(lobby)["status"] == "ready"
-    nada.ok("DELETE", "/me", SURE)
+    nada.ok("POST", "/me/delete", SURE)
     assert signed_in(nada, register(visitor, "Nada")) == [False, True]
     assert visitor.refused("GET", f"/players/{nada.id}") == (404, "not_found")
-    assert "AccountDeletion" in str(openapi()["paths"]["/api/v1/me"]["delete"]["requestBody"])
 
 
 def test_staff_cannot_delete_their_account(nada):
     Player.objects.update(is_staff=True)
-    assert nada.refused("DELETE", "/me", SURE) == (409, "staff_account")
+    assert nada.refused("POST", "/me/delete", SURE) == (409, "staff_account")
 
 
 def test_deletion_leaves_lobbies_and_the_queue(home, away):
@@ -71,7 +70,7 @@ def test_deletion_leaves_lobbies_and_the_queue(home, away):
     home.create(draft=True)
     home.post(f"{joined}/join")
     home.post("/queue", SOCCER)
-    home.ok("DELETE", "/me")
+    home.ok("POST", "/me/delete")
     assert away.get(own)["status"] == "cancelled"
     assert [seat["player"]["id"] for seat in away.get(joined)["seats"]] == [away.id]
     assert not QueueTicket.objects.exists()
@@ -80,7 +79,7 @@ def test_deletion_leaves_lobbies_and_the_queue(home, away):
 def test_deletion_cancels_a_queued_match_that_has_not_started(home, away):
     home.post("/queue", SOCCER)
     match = away.post("/queue", SOCCER)["match"]
-    home.ok("DELETE", "/me")
+    home.ok("POST", "/me/delete")
     assert away.get(f"/matches/{match}")["status"] == "cancelled"
     assert away.post("/queue", SOCCER)["status"] == "waiting"
 
@@ -90,16 +89,16 @@ def test_deletion_does_not_rob_the_winner_of_a_rating(home, away):
     match = away.post("/queue", SOCCER)["match"]
     for player in (home, away):
         player.post(f"/matches/{match}/join")
-    home.ok("DELETE", "/me")
+    home.ok("POST", "/me/delete")
     assert Outcome.objects.get(player_id=away.id).rating_change > 0
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_deletion_resigns_and_leaves_the_others_match_whole(game, home, away):
     match = seated([home, away], game)
-    home.ok("DELETE", "/me")
+    home.ok("POST", "/me/delete")
     shown, replay = away.get(match), away.get(f"{match}/replay")
-    assert shown["seats"][0] == {"seat": 0, "player": None, "bot": None}
+    assert shown["seats"][0] == {"seat": 0, "name": "Seat 0", "player": None, "bot": None}
     assert [standing["place"] for standing in shown["result"]["standings"]] == [2, 1]
     assert [row["place"] for row in away.every(f"/players/{away.id}/history")] == [1]
     verify(parse(json.dumps(replay).encode()))
@@ -111,7 +110,7 @@ def test_deletion_resigns_and_leaves_the_others_match_whole(game, home, away):
 
 def test_a_larger_match_goes_on_is_booked_and_is_rematched_without_the_deleted(home, away, nada):
     match = seated([home, away, nada], "speedball-go")
-    nada.ok("DELETE", "/me", SURE)
+    nada.ok("POST", "/me/delete", SURE)
     assert play_defaults(match, [home, away])["result"]["reason"] == "completed"
     waking.wake(id_of(match))
     assert set(Outcome.objects.values_list("player_id", flat=True)) == {home.id, away.id}

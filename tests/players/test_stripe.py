@@ -130,12 +130,12 @@ def test_a_subscriber_gets_their_own_portal(stripe, nada, visitor):
 def test_an_account_is_deleted_only_once_its_payments_have_stopped(stripe, settings, nada, visitor):
     deliver(visitor, event(nada.id, "past_due", T, MARCH))
     key, settings.STRIPE_SECRET_KEY = settings.STRIPE_SECRET_KEY, ""
-    assert nada.refused("DELETE", "/me", SURE) == (409, "billing_off")
+    assert nada.refused("POST", "/me/delete", SURE) == (409, "billing_off")
     settings.STRIPE_SECRET_KEY, stripe.failing = key, True
-    assert nada.refused("DELETE", "/me", SURE) == (503, "billing_unavailable")
+    assert nada.refused("POST", "/me/delete", SURE) == (503, "billing_unavailable")
     assert signed_in(nada) == [True]
     stripe.failing = False
-    nada.ok("DELETE", "/me", SURE)
+    nada.ok("POST", "/me/delete", SURE)
     assert stripe.subscriptions["sub_1"]["status"] == "canceled"
 
 
@@ -149,5 +149,5 @@ def test_an_account_is_deleted_only_once_its_payments_have_stopped(stripe, setti
 def test_deleting_an_account_stops_a_purchase_under_way(stripe, nada, session, call):
     nada.post(CHECKOUT)
     stripe.sessions["cs_1"] |= session
-    nada.ok("DELETE", "/me", SURE)
+    nada.ok("POST", "/me/delete", SURE)
     assert stripe.writes[1:] == [(*call, {})]

@@ -15,7 +15,7 @@ from matches.replays.verifying import verify
 from players.models import Player
 from tests.client import id_of, play_defaults, seated
 
-ROUTES = ["/replay", "/replay/match?seq=1", "/replay/entries", "/replay/scores"]
+ROUTES = ["/replay", "/replay/match?seq=1", "/replay/events", "/replay/scores"]
 
 
 def verdict(replay, *noted):
@@ -54,7 +54,7 @@ def test_a_served_replay_verifies_against_what_a_player_noted(game, home, away, 
     away.post(f"{match}/leave")
     away.post(f"{match}/join", {"entropy": "häst"})
     home.post(f"{match}/start")
-    play_defaults(match, [home, away], lambda now: now["seq"] > 15)
+    play_defaults(match, [home, away], lambda now: now["seq"] > 8)
     end, replay = resign(home, match), visitor.get(f"{match}/replay")
     assert (replay["fairness"], replay["result"]) == (end["fairness"], end["result"])
     assert replay["entries"][-1]["command"] == {"type": "resign", "seat": 0}
@@ -99,13 +99,16 @@ def test_each_moment_is_what_that_viewer_saw_then(game, home, away, visitor):
     match, eyes, saw = seated([home, away], game), {0: home, 1: away, "spectator": visitor}, []
     for _ in range(timeline.STRIDE + 3):
         saw += [(name, user.get(match)) for name, user in eyes.items()]
+        if saw[-1][1]["result"]:
+            break
         eyes[saw[-1][1]["waiting_on"][0]].answer(match)
-    resign(home, match)
+    else:
+        resign(home, match)
     for name, then in saw:
         again = visitor.get(f"{match}/replay/match?seq={then['seq']}&viewer={name}")
         assert again | {"now": None} == then | {"now": None}
     for name, user in eyes.items():
-        entries = visitor.every(f"{match}/replay/entries?viewer={name}&limit=20")
+        entries = visitor.every(f"{match}/replay/events?viewer={name}&limit=20")
         assert entries == user.every(f"{match}/events")
 
 

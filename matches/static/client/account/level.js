@@ -3,8 +3,9 @@
 import { h, isolated } from "../dom.js";
 
 /** @param {Api["Me"]} me */
-export function levelBar({ exp, level, next_level_exp: goal }) {
-  const bar = h("progress", { class: "acc-bar", value: exp, max: goal, "aria-label": "EXP" });
+export function levelBar({ exp, level, level_exp: floor, next_level_exp: goal }) {
+  const [value, max] = [exp - floor, goal - floor];
+  const bar = h("progress", { class: "acc-bar", value, max, "aria-label": "EXP" });
   return h("div", {}, bar, h("small", {}, `${exp} EXP · ${goal - exp} more to level ${level + 1}`));
 }
 

@@ -121,7 +121,7 @@ async function download() {
 function deletion(me) {
   /** @param {object} values */
   async function erase(values) {
-    await call("DELETE", "/me", values);
+    await post("/me/delete", values);
     box.close();
     keepToken(null);
     toast("Your account is deleted.");

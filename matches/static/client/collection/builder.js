@@ -12,7 +12,8 @@ export async function builder(id, signal) {
   /** @type {[Api["Deck"], Map<string, number>, Api["Game"][]]} */
   const [deck, owned, games] = await Promise.all([get(`/decks/${id}`), copies(), every("/games")]);
   const { game, mode } = deck;
-  const roles = games.find((one) => one.id === game)?.deck_roles[mode] ?? [];
+  const roles =
+    games.find((one) => one.id === game)?.decks.find((one) => one.mode === mode)?.roles ?? [];
   const draft = new Draft(me, deck);
   const bench = { cards, owned, draft, mode, changed };
   const sections = h("div", { class: "stack" });
@@ -24,7 +25,7 @@ export async function builder(id, signal) {
   });
   const undo = button("Undo changes", revert, { class: "quiet" });
   const name = h("input", { maxlength: 40, dir: "auto", value: draft.now.name, oninput: rename });
-  /** @type {Api["Fault"][]} */
+  /** @type {Api["FieldError"][]} */
   let faults = [];
   let asked = 0;
 
@@ -66,7 +67,7 @@ export async function builder(id, signal) {
       faults: [{ pointer: "", detail: `The deck could not be checked. ${error.message}` }],
     }));
     if (mine !== asked) return;
-    faults = answer.faults;
+    faults = answer.errors;
     verdict.ariaBusy = null;
     fill(
       verdict,
@@ -119,7 +120,7 @@ export async function builder(id, signal) {
   return whole;
 }
 
-/** @param {Api["Fault"][]} faults */
+/** @param {Api["FieldError"][]} faults */
 export const faultList = (faults) =>
   h(
     "ul",

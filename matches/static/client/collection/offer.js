@@ -40,7 +40,7 @@ export async function composeOffer(me, partner, cards, sent) {
 
   async function send() {
     try {
-      await post("/trades", { to: partner.id, game: GAME, gives, takes });
+      await post("/trades", { receiver: partner.id, game: GAME, gives, takes });
     } catch (error) {
       return fill(fault, /** @type {Error} */ (error).message);
     }

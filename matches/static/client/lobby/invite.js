@@ -6,6 +6,7 @@ import { button, complain, fill, h, isolated, toast } from "../dom.js";
 /** @typedef {import("./room.js").Room} Room */
 
 const POLL_MS = 4000;
+/** @type {Record<string, string>} */
 const ANSWERS = { pending: "Invited", joined: "Joined", declined: "Declined" };
 
 /** Made once for a visit, so that what is being typed outlasts each redraw. @param {Room} room @param {AbortSignal} signal */

@@ -49,7 +49,7 @@ function picking(room, plays) {
       { class: "soft" },
       "Press the Plays that you want in the Supply. Chance picks the rest.",
     ),
-    room.playbooks.map((book) => (book.unlocked ? unlocked(room, book, most) : locked(room, book))),
+    room.playbooks.map((book) => (book.locked ? locked(room, book) : unlocked(room, book, most))),
   );
 }
 
@@ -96,7 +96,7 @@ function locked(room, book) {
 }
 
 /** @param {Api["Playbook"]} book */
-function heading({ name, description, unlocked }) {
-  const title = h("h3", {}, name, " ", !unlocked && h("span", { class: "lobby-tag" }, "Locked"));
+function heading({ name, description, locked }) {
+  const title = h("h3", {}, name, " ", locked && h("span", { class: "lobby-tag" }, "Locked"));
   return h("div", {}, title, h("p", { class: "soft" }, description));
 }

@@ -19,6 +19,8 @@ export class Room {
     this.playbooks = playbooks;
     this.allDecks = decks;
     this.path = `/matches/${match.id}`;
+    /** @type {string | null} */
+    this.picked = null;
     this.changed = () => {};
     /** @type {Promise<unknown>} */
     this.last = Promise.resolve();
@@ -27,7 +29,7 @@ export class Room {
   /** @param {Api["Match"]} match */
   static async of(match) {
     const game = await gameCalled(match.game);
-    const hasDecks = signedIn() && Object.keys(game.deck_roles).length > 0;
+    const hasDecks = signedIn() && game.decks.length > 0;
     const [cards, playbooks, decks] = await Promise.all([
       Catalogue.of(game.id),
       every(`/games/${game.id}/playbooks`),
@@ -49,9 +51,8 @@ export class Room {
     return this.allDecks.filter((d) => d.game === this.game.id && d.mode === mode && d.legal);
   }
 
-  /** A match tells nobody which deck a seat has named, so the browser remembers. */
   get deck() {
-    const named = sessionStorage.getItem(this.path);
+    const named = this.picked ?? this.match.deck;
     return this.decks.find(({ id }) => id === named) ?? this.decks.find((deck) => deck.default);
   }
 
@@ -88,7 +89,7 @@ export class Room {
   /** @param {string} deck */
   async bring(deck) {
     if (this.match.you !== null) await this.send("join", { deck });
-    sessionStorage.setItem(this.path, deck);
+    this.picked = deck;
     this.changed();
   }
 

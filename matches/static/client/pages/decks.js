@@ -40,7 +40,7 @@ export async function page({ parts: [id], signal }) {
   /** @param {Api["Deck"]} deck */
   function box(deck) {
     const stars = [...new Set([...Object.values(deck.roles), ...deck.cards])].slice(0, 3);
-    const choose = () => post(`/decks/${deck.id}/choose`).then(draw);
+    const choose = () => post(`/decks/${deck.id}/make-default`).then(draw);
     const actions = h(
       "div",
       { class: "row" },
@@ -72,7 +72,7 @@ export async function page({ parts: [id], signal }) {
         `${deck.cards.length} cards`,
         new Draft(me, deck).unsaved && " · unsaved changes",
       ),
-      !deck.legal && faultList(deck.faults),
+      !deck.legal && faultList(deck.errors),
       actions,
     );
   }

@@ -25,7 +25,7 @@ async function board(game, me) {
   async function load() {
     if (!next) return;
     const ranked = await get(next);
-    rows.append(...ranked.results.map((/** @type {Api["Ranked"]} */ one) => row(one, me)));
+    rows.append(...ranked.results.map((/** @type {Api["Ranking"]} */ one) => row(one, me)));
     next = nextPath(ranked);
     if (!next) more.remove();
   }
@@ -46,8 +46,8 @@ async function board(game, me) {
   );
 }
 
-/** @param {Api["Ranked"]} ranked @param {string | undefined} me */
-function row({ rank, player, rating, matches }, me) {
+/** @param {Api["Ranking"]} ranked @param {string | undefined} me */
+function row({ rank, player, rating, rated_matches }, me) {
   const link = h("a", { href: `#/players/${player.id}` }, isolated(player.name));
   return h(
     "tr",
@@ -55,6 +55,6 @@ function row({ rank, player, rating, matches }, me) {
     h("td", {}, h("span", { class: `leaders-rank leaders-rank-${rank}` }, rank)),
     h("td", {}, link, player.id === me && h("small", {}, " you")),
     h("td", {}, h("strong", {}, rating)),
-    h("td", {}, matches),
+    h("td", {}, rated_matches),
   );
 }

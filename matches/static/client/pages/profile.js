@@ -34,7 +34,7 @@ export async function page({ parts: [id] }) {
   );
 }
 
-/** @param {string} game @param {Api["Record"]} [record] */
+/** @param {string} game @param {Api["GameRecord"]} [record] */
 function record(game, record) {
   const figures = {
     Played: record?.played ?? 0,
@@ -76,7 +76,7 @@ async function history(id, names) {
   /** @type {string | undefined} */
   let path = `/players/${id}/history?limit=20`;
 
-  /** @param {Api["Outcome"]} outcome */
+  /** @param {Api["PastMatch"]} outcome */
   function line({ match, game, seats, place, rating_change: change, at }) {
     const facts = [
       `${seats} players`,

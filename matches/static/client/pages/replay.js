@@ -14,8 +14,11 @@ import { drawTable, kitFor } from "../table/stage.js";
 /** @param {Route} route */
 export async function page({ parts: [id], query, signal }) {
   const path = `/matches/${id}/replay`;
-  /** @type {[Api["Match"], Api["ScoresAfter"][]]} */
-  const [final, scored] = await Promise.all([get(`/matches/${id}`), every(`${path}/scores`)]);
+  /** @type {[Api["Match"], Api["EntryScores"][]]} */
+  const [final, scored] = await Promise.all([
+    get(`/matches/${id}`),
+    every(`${path}/scores?limit=500`),
+  ]);
   const steps = scored.flatMap(({ seq, scores }) => (scores ? [{ seq, scores }] : []));
   const kit = await kitFor(final.game);
   const picker = new Picker(null, kit.cards, { changed() {}, answered() {} });

@@ -17,7 +17,10 @@ export async function page({ signal }) {
   async function draw() {
     const mine = ++asked;
     /** @type {[Api["Trade"][], {results: Api["Trade"][]}]} */
-    const [open, latest] = await Promise.all([every("/trades?open=true"), get("/trades?limit=20")]);
+    const [open, latest] = await Promise.all([
+      every("/trades?status=open"),
+      get("/trades?limit=20"),
+    ]);
     const past = latest.results.filter((trade) => trade.status !== "open");
     const now = JSON.stringify([open, past]);
     if (mine !== asked || now === shown) return;
@@ -45,17 +48,18 @@ export async function page({ signal }) {
 
   /** @param {Api["Trade"]} trade */
   function offer(trade) {
-    const [sent, open] = [trade.sender.id === me.id, trade.status === "open"];
+    const [sent, open] = [trade.sender?.id === me.id, trade.status === "open"];
     const [out, back] = sent ? [trade.gives, trade.takes] : [trade.takes, trade.gives];
     const answer = (/** @type {string} */ verb) =>
       button(titled(verb), () => post(`/trades/${trade.id}/${verb}`).finally(draw), {
         class: verb === "accept" ? "primary" : null,
       });
+    const other = sent ? trade.receiver : trade.sender;
     const title = h(
       "h3",
       {},
       sent ? "To " : "From ",
-      playerLink(sent ? trade.receiver : trade.sender),
+      other ? playerLink(other) : "a deleted account",
     );
     const state = open
       ? h("small", {}, `Until ${day(trade.expires_at)}`)

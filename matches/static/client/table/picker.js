@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-/** @typedef {{choice: Api["Choice"], option: Api["Option"]}} Offer */
+/** @typedef {{choice: Api["Choice"], option: Api["ChoiceOption"]}} Offer */
 
 export class Picker {
   /**

@@ -78,7 +78,7 @@ function way(picker, offer, match) {
   return h("button", props, worded(offer.option, match));
 }
 
-/** A label calls its target by number, and a player knows it by name. @param {Api["Option"]} option @param {Api["Match"]} match */
+/** A label calls its target by number, and a player knows it by name. @param {Api["ChoiceOption"]} option @param {Api["Match"]} match */
 function worded({ label, target }, match) {
   const number = `seat ${target}`;
   if (target == null || !label.endsWith(number)) return label;

@@ -5,6 +5,7 @@ import { button, complain, fill, h, isolated } from "../dom.js";
 import { namePlate, seatName } from "./board.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th"];
+/** @type {Record<string, string>} */
 const REASONS = {
   completed: "",
   abandoned: "The match ended early: too few players were left.",
@@ -20,7 +21,7 @@ export function verdict(match) {
   return won ? ["You win!"] : [isolated(seatName(match, winners[0])), " wins"];
 }
 
-/** @param {Api["Match"]} match @param {Api["Result"]} result */
+/** @param {Api["Match"]} match @param {Api["MatchResult"]} result */
 export function standings(match, result) {
   const rows = result.standings
     .toSorted((a, b) => a.place - b.place)

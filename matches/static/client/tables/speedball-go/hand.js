@@ -78,5 +78,6 @@ function figures({ event }, card) {
   if (card?.kind !== "player") return [];
   const hits = [card.right, card.left, card.fore, card.back];
   if (event === "relay") return hits;
-  return [event === "speed_solo" ? hits.reduce((sum, each) => sum + each) : card[event]];
+  if (event === "speed_solo") return [hits.reduce((sum, each) => sum + each)];
+  return [Reflect.get(card, event)];
 }

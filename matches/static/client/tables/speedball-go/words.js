@@ -2,6 +2,7 @@
 
 /** @typedef {Api["SpeedballGoRoundView"]} Round */
 
+/** @type {Record<string, string>} */
 export const EVENTS = {
   solo: "Solo",
   singles: "Singles",
