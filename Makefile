@@ -1,4 +1,4 @@
-# make run [PORT=8000] [DATA=data]    make test    make lint    make lint-client
+# make run [PORT=8000] [DATA=data]    make test    make lint    make lint-client    make openapi
 
 PYTHON ?= python3
 VENV := .venv
@@ -6,6 +6,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 INSTALLED_DEV := $(VENV)/.installed-dev
 NODE_TOOLS := node_modules/.installed
+GENERATOR := $(VENV)/generator
 # Bytecode is compiled now, since PYTHONDONTWRITEBYTECODE would make every start slow.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --compile \
 	--constraint constraints.txt --editable
@@ -14,13 +15,13 @@ COMPILE := $(BIN)/python -m compileall -qq config matches cards players || true
 # The shell reads these from its environment, so a path may hold spaces or quotes.
 export PORT DATA
 
-.PHONY: run test faults lint lint-client bench
+.PHONY: run test faults lint lint-client bench openapi release
 
 run: $(INSTALLED)
 	@$(COMPILE)
 	@exec $(BIN)/scorebook up $${PORT:+--port "$$PORT"} $${DATA:+--data "$$DATA"}
 
-test: $(INSTALLED_DEV)
+test: $(INSTALLED_DEV) $(GENERATOR)/.installed
 	@$(COMPILE)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rfEs
 
@@ -36,12 +37,22 @@ lint: $(INSTALLED_DEV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-client: $(INSTALLED) $(NODE_TOOLS)
-	@mkdir -p build
-	$(BIN)/scorebook spectacular --format openapi-json --file build/openapi.json
-	npx openapi-typescript build/openapi.json --output build/openapi.d.ts --default-non-nullable=false
+lint-client: $(NODE_TOOLS)
+	npx openapi-typescript docs/openapi.json --output build/openapi.d.ts
 	npx biome ci
 	npx tsc
+
+openapi: $(INSTALLED)
+	$(BIN)/scorebook spectacular --fail-on-warn --format openapi-json --file docs/openapi.json
+
+release: $(INSTALLED_DEV) openapi
+	$(BIN)/python -m pytest --quiet tests/archive/record*.py
+
+$(GENERATOR)/.installed: tests/openapi/generator.txt | $(BIN)/pip
+	@$(BIN)/python -m venv --clear --without-pip $(GENERATOR)
+	@$(BIN)/python -m pip --python $(GENERATOR) install --quiet --disable-pip-version-check \
+		--no-deps --no-compile --requirement $<
+	@touch $@
 
 $(NODE_TOOLS): package.json
 	npm install --silent --no-audit --no-fund

@@ -120,7 +120,7 @@ class Command(Input, frozen=True):
     """Either `prompt` and `answer`, or `resign`. An answer lists option ids for each choice."""
 
     prompt: str | None = None
-    answer: Picks | None = None
+    answer: Annotated[Picks, Meta(title="Answer")] | None = None
     resign: Literal[True] | None = None
 
     def faults(self) -> Iterator[Fault]:

@@ -25,6 +25,9 @@ _SECTIONS = {
     "billing": ("me/subscription/.*|stripe/.*", "Paid subscriptions, which unlock playbooks."),
 }
 
+# No token helps here. Generators ask for one wherever an operation has any `security`.
+_TOKENLESS = "auth/(guest|sign-in|password-reset.*)|stripe/.*|.*svg"
+
 _IN_PATHS = {
     "id": "The id of the thing that the path names before it.",
     "game": "A game's id.",
@@ -51,6 +54,8 @@ def add_components(result: Schema, **context: Any) -> Schema:
 def _complete(path: str, operation: Schema) -> None:
     tags = [tag for tag, (paths, _) in _SECTIONS.items() if re.fullmatch(paths, path)]
     operation["tags"] = ["play" if operation["operationId"] == "get_match" else tags[-1]]
+    if re.fullmatch(_TOKENLESS, path):
+        del operation["security"]
     if "requestBody" in operation:
         operation["requestBody"]["required"] = openapi.needs_body(operation["operationId"])
     for parameter in operation.get("parameters", ()):

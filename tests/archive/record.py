@@ -1,4 +1,4 @@
-"""Adds this release to the archive: `python -m pytest tests/archive/record.py`. Needs `pg_dump`."""
+"""Adds this release to the archive, for `make release`. It needs `pg_dump`."""
 
 import json
 import re
@@ -108,3 +108,7 @@ def test_record(clock, visitor, settings, tmp_path):
     store(FOLDER / "answers.json.gz", json.dumps(record).encode())
     store(FOLDER / "database.sql.gz", dump())
     call_command("backup", FOLDER / "backup.zip")
+
+
+def test_record_openapi():
+    store(HERE / "openapi" / f"{RELEASE}.json.gz", json.dumps(openapi()).encode())

@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tab import Tab, give_up
+from tests.browser.tab import Tab
+from tests.tools import give_up
 
 expect.set_options(timeout=60_000)
 

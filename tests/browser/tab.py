@@ -3,17 +3,12 @@
 import os
 from pathlib import Path
 
-import pytest
-
 from tests.client import User, over_http
+from tests.tools import give_up
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIZES = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
-
-
-def give_up(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class Tab:
