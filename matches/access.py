@@ -1,9 +1,9 @@
 """Who may see a match, and from which seat."""
 
 from matches import log
-from matches.log import Loaded
 from matches.models import Invitation
 from matches.refusals import NoSuchMatch
+from matches.state import Loaded
 from players.accounts import Caller
 
 

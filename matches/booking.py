@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from cards import packs
 from cards.engine.rewards import exp_earned
-from matches.log import Loaded
 from matches.models import Match
+from matches.state import Loaded
 from players import ledger, locks, ratings
 from players.models import LedgerLine, Outcome
 

@@ -12,7 +12,7 @@ from cards.engine.commands import Answer
 from cards.engine.game import AnyGame, Viewer
 from cards.engine.prompts import picked
 from matches import commands
-from matches.log import Loaded
+from matches.state import Loaded
 
 logger = logging.getLogger(__name__)
 

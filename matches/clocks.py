@@ -5,7 +5,7 @@ from datetime import timedelta
 from cards.engine.commands import Expire
 from matches import commands, events, log
 from matches.heartbeats import Uptime
-from matches.log import Loaded
+from matches.state import Loaded
 
 FAIR_STRETCH = timedelta(minutes=5)
 

@@ -6,8 +6,8 @@ from cards.engine import commands as engine
 from cards.engine import referee
 from cards.engine.commands import Answer, Command, Picks, Resign
 from matches import access, log, nudges, recent, refusals
-from matches.log import Loaded
 from matches.models import Entry
+from matches.state import Loaded
 from players.accounts import Caller
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from matches import events, lobby, lobby_lock, log, starting
 from matches.events import Terms
-from matches.log import Loaded
 from matches.refusals import NotADraft
+from matches.state import Loaded
 from players.accounts import Caller
 
 

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from matches import access, lobby_lock
 from matches.live.announcing import announce
-from matches.log import Loaded
 from matches.models import Invitation
 from matches.refusals import NotInvited, TooManyInvitations
+from matches.state import Loaded
 from players.accounts import Caller
 from players.models import Player
 from players.rest.problems import Invalid

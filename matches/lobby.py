@@ -12,9 +12,8 @@ from cards.engine.game import AnyGame
 from matches import events, log, nudges, open_matches, refusals, seat_decks, starting
 from matches.live.announcing import announce
 from matches.lobby_lock import CREATOR, creators, lock, locked, require
-from matches.log import Loaded
 from matches.models import Invitation, Match, Seat
-from matches.state import MatchState
+from matches.state import Loaded, MatchState
 from players.accounts import Caller
 
 

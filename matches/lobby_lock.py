@@ -1,9 +1,8 @@
 """Each change to a lobby holds the lock on the match's row, so seats and log move together."""
 
 from matches import access, refusals
-from matches.log import Loaded
 from matches.models import Match
-from matches.state import Status
+from matches.state import Loaded, Status
 from players.accounts import Caller
 
 CREATOR = 0

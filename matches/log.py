@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils import timezone
-from msgspec import Raw, Struct
+from msgspec import Raw
 
 from cards.engine.commands import Command
 from cards.engine.events import Event
@@ -17,29 +17,8 @@ from cards.engine.state import AnyState
 from cards.games import GAMES
 from matches import recent
 from matches.live.announcing import announce
-from matches.state import Change, MatchState, advance, events_decoder, fold
+from matches.state import Change, Loaded, MatchState, Sitter, advance, events_decoder, fold
 from players import sql
-
-
-class Sitter(Struct, frozen=True, array_like=True):
-    """Who holds a seat."""
-
-    seat: int
-    player_id: str | None
-    name: str | None
-    bot: str | None
-    deck: str | None = None
-
-
-class Loaded(Struct, frozen=True):
-    """A match as it stood at one moment."""
-
-    id: str
-    state: MatchState
-    sitters: Sequence[Sitter]
-
-    def seat_of(self, player_id: str | None) -> int | None:
-        return next((s.seat for s in self.sitters if player_id and s.player_id == player_id), None)
 
 
 class Overtaken(Exception):

@@ -8,7 +8,7 @@ from typing import Any
 from celery import current_app
 from django.db import transaction
 
-from matches.log import Loaded
+from matches.state import Loaded
 
 logger = logging.getLogger(__name__)
 

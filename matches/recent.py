@@ -1,25 +1,23 @@
 """This process's memory of recent matches. It is a head start on the log, never the truth."""
 
 from threading import Lock
-from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
-if TYPE_CHECKING:
-    from matches.log import Loaded
+from matches.state import Loaded
 
 MOST_MATCHES = 2000
 
-_matches: "LRUCache[str, Loaded]" = LRUCache(MOST_MATCHES)
+_matches: LRUCache[str, Loaded] = LRUCache(MOST_MATCHES)
 _lock = Lock()
 
 
-def recall(match_id: str) -> "Loaded | None":
+def recall(match_id: str) -> Loaded | None:
     with _lock:
         return _matches.get(match_id)
 
 
-def remember(match: "Loaded") -> None:
+def remember(match: Loaded) -> None:
     """Only for a match whose entries are all committed."""
     with _lock:
         _matches[match.id] = match

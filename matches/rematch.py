@@ -4,9 +4,9 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from matches import invitations, lobby, lobby_lock
-from matches.log import Loaded
 from matches.models import Match
 from matches.refusals import MatchNotFinished, NotSeated, TooFewPlayers
+from matches.state import Loaded
 from players.accounts import Caller
 
 

@@ -12,10 +12,9 @@ from cards.engine.chance import match_key
 from cards.engine.events import Setup
 from cards.engine.game import GameOptions
 from matches import events, log, seat_decks
-from matches.log import Loaded
 from matches.models import Seat
 from matches.refusals import Unplayable
-from matches.state import MatchState
+from matches.state import Loaded, MatchState
 
 
 def pickable_cards(state: MatchState, creator_id: str | None) -> Sequence[Any]:

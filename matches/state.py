@@ -81,6 +81,27 @@ class MatchState(Struct, frozen=True):
         return max(IDLE_LISTED if listed else IDLE_OTHERS, timedelta(seconds=self.terms.clock))
 
 
+class Sitter(Struct, frozen=True, array_like=True):
+    """Who holds a seat."""
+
+    seat: int
+    player_id: str | None
+    name: str | None
+    bot: str | None
+    deck: str | None = None
+
+
+class Loaded(Struct, frozen=True):
+    """A match as it stood at one moment."""
+
+    id: str
+    state: MatchState
+    sitters: Sequence[Sitter]
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        return next((s.seat for s in self.sitters if player_id and s.player_id == player_id), None)
+
+
 @cache
 def events_decoder(game: AnyGame) -> "msgspec.json.Decoder[list[Event]]":
     union: Any = ev.MatchEvent | storage.event_type(game)

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from matches import booking, bot_turns, clocks, heartbeats, lobby, log, nudges
 from matches.heartbeats import Uptime
-from matches.log import Loaded
 from matches.models import Match
+from matches.state import Loaded
 
 logger = logging.getLogger(__name__)
 

@@ -16,8 +16,7 @@ from matches.api import shapes
 from matches.api.inputs import Options
 from matches.api.presenting import seat_for
 from matches.events import Visibility
-from matches.log import Sitter
-from matches.state import Status
+from matches.state import Sitter, Status
 from players.rest.authentication import caller, caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page

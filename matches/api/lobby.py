@@ -10,7 +10,6 @@ from matches import lobby, rematch
 from matches.api import inputs, shapes
 from matches.api.lists import Listed
 from matches.api.presenting import match_for
-from matches.log import Loaded
 from matches.open_matches import TooManyMatches
 from matches.refusals import (
     MatchCancelled,
@@ -24,6 +23,7 @@ from matches.refusals import (
     TooFewPlayers,
     Unplayable,
 )
+from matches.state import Loaded
 from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation

@@ -13,8 +13,7 @@ from cards.engine.game import SPECTATOR, AnyGame, Viewer
 from cards.engine.words import Words
 from matches import events
 from matches.api import shapes
-from matches.log import Loaded, Sitter
-from matches.state import Change, MatchState
+from matches.state import Change, Loaded, MatchState, Sitter
 from players.api.shapes import Player
 
 SHARED_EVENTS = StartedShown | PublicEvent

@@ -8,7 +8,6 @@ from matches import access, drafts, invitations, models
 from matches.api import inputs, shapes
 from matches.api.presenting import match_for
 from matches.lobby_lock import CREATOR
-from matches.log import Loaded
 from matches.refusals import (
     MatchCancelled,
     MatchStarted,
@@ -19,6 +18,7 @@ from matches.refusals import (
     TooManyInvitations,
     Unplayable,
 )
+from matches.state import Loaded
 from players.api.shapes import Player
 from players.rest.authentication import caller
 from players.rest.operations import operation

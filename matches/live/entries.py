@@ -17,9 +17,8 @@ from matches.api.presenting import entries_for, match_for, viewer_in
 from matches.live import tickets, topics
 from matches.live.listening import Seen
 from matches.live.streaming import Batch, message
-from matches.log import Loaded
 from matches.refusals import NoSuchMatch
-from matches.state import Change, MatchState, advance
+from matches.state import Change, Loaded, MatchState, advance
 from players.rest.asgi import Pool
 from players.rest.problems import Invalid, Refused, Unavailable
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from matches.live import topics
 from matches.live.listening import Seen, listener
-from matches.log import Loaded
+from matches.state import Loaded
 from players.rest.asgi import Exchange, hand_over
 
 

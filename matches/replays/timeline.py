@@ -7,8 +7,7 @@ from cachetools import LRUCache, cached
 from msgspec import Struct
 
 from matches import log
-from matches.log import Loaded
-from matches.state import Change, MatchState, fold
+from matches.state import Change, Loaded, MatchState, fold
 
 STRIDE = 25
 MOST_ENTRIES = 20_000

@@ -12,11 +12,11 @@ from cards.engine.game import SPECTATOR, Viewer
 from matches import access
 from matches.api import shapes
 from matches.api.presenting import entries_for, match_for
-from matches.log import Loaded
 from matches.refusals import MatchNotFinished, NoSuchMatch
 from matches.replays import timeline
 from matches.replays.document import Replay
 from matches.replays.writing import replay_of
+from matches.state import Loaded
 from players.rest.authentication import caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import Limit, Page, Paged, link, page_of

@@ -6,11 +6,11 @@ from cards.engine.chance import commitment
 from cards.engine.commands import Command
 from cards.engine.events import Started
 from matches.api.presenting import words_for
-from matches.log import Loaded
 from matches.models import Entry
 from matches.replays import document, timeline
 from matches.replays.document import Replay, ReplayEntry, ReplayFairness, ReplaySeat
 from matches.replays.lines import line
+from matches.state import Loaded
 
 
 def replay_of(match: Loaded) -> Replay:

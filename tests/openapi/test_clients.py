@@ -1,4 +1,4 @@
-"""The usual generators make working clients from the document, by the commands of the docs' page."""
+"""The usual generators make working clients, by the commands that the docs give."""
 
 import re
 import shutil
