@@ -76,6 +76,8 @@ def hosts(name: str, default: list[str]) -> list[str]:
 def database(name: str) -> dict[str, Any]:
     def parse(text: str) -> dict[str, Any]:
         found: dict[str, Any] = Env.db_url_config(text)
+        # `dbshell` overlooks a host among the options, and would try the machine's own Postgres.
+        found["HOST"] = found.get("OPTIONS", {}).pop("host", found["HOST"])
         return _if(found["ENGINE"] == "django.db.backends.postgresql" and found["NAME"], found)
 
     return read(name, {}, parse, "like postgres://user:password@host:5432/name")

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db.backends.postgresql.client import DatabaseClient
 
 from config import logs
 from tests.service import SCOREBOOK, plain_environment
@@ -45,6 +46,13 @@ class TestReading:
     def test_a_secret_may_begin_with_a_dollar(self, monkeypatch, name):
         monkeypatch.setenv(name, "$HOME")
         assert settings_now()[name] == "$HOME"
+
+    def test_dbshell_goes_to_a_host_that_the_url_gives_as_an_option(self, monkeypatch):
+        monkeypatch.setenv("DATABASE_URL", "postgres://me@:5432/name?host=/run/ours")
+        command, _ = DatabaseClient.settings_to_cmd_args_env(
+            settings_now()["DATABASES"]["default"], []
+        )
+        assert command == ["psql", "-U", "me", "-h", "/run/ours", "-p", "5432", "name"]
 
     def test_the_database_url_overrules_our_timeouts(self, monkeypatch):
         monkeypatch.setenv("DATABASE_URL", "postgres://me@127.0.0.1/name?connect_timeout=30")
