@@ -50,8 +50,12 @@ class TooManyOffers(Refused):
 
 
 def status_of(trade: Trade) -> Status:
-    lapsed = trade.expires_at <= timezone.now()
-    return cast(Status, trade.outcome or ("expired" if lapsed else "open"))
+    """An offer counts as cancelled if either side's account is deleted or switched off."""
+    if trade.outcome:
+        return cast(Status, trade.outcome)
+    if not all(side and side.is_active for side in (trade.sender, trade.receiver)):
+        return "cancelled"
+    return "expired" if trade.expires_at <= timezone.now() else "open"
 
 
 def trades_of(player_id: str) -> QuerySet[Trade]:
@@ -59,7 +63,8 @@ def trades_of(player_id: str) -> QuerySet[Trade]:
 
 
 def still_open(trades: QuerySet[Trade]) -> QuerySet[Trade]:
-    return trades.filter(outcome=None, expires_at__gt=timezone.now())
+    unanswered = trades.filter(outcome=None, expires_at__gt=timezone.now())
+    return unanswered.filter(sender__is_active=True, receiver__is_active=True)
 
 
 def find(player_id: str, trade_id: str) -> Trade:
@@ -75,6 +80,8 @@ def offer(sender: str, receiver: str, game: AnyGame, gives: list[str], takes: li
     registered = Player.objects.filter(username__isnull=False, is_active=True)
     if not registered.filter(id=sender).exists():
         raise NotRegistered
+    if not (game.decks or game.packs):
+        raise Invalid(errors=[Fault("/game", f"The cards of {game.name} are not collected.")])
     faults = []
     if receiver == sender or not registered.filter(id=receiver).exists():
         faults.append(Fault("/receiver", "No other registered player has this id."))
@@ -83,6 +90,8 @@ def offer(sender: str, receiver: str, game: AnyGame, gives: list[str], takes: li
     known = set(catalogue.public_rows(game).filter(key__in=takes).values_list("key", flat=True))
     if unknown := tuple(sorted(set(takes) - known)):
         faults.append(Fault("/takes", f"The catalogue does not have {listed(unknown)}.", unknown))
+    elif both := tuple(sorted(set(gives) & set(takes))):
+        faults.append(Fault("/takes", f"Both sides of the trade have {listed(both)}.", both))
     if faults:
         raise Invalid(errors=faults)
     if still_open(Trade.objects.filter(sender_id=sender)).count() >= MOST_OFFERS:

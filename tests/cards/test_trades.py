@@ -101,6 +101,7 @@ def test_no_run_of_trades_makes_or_loses_a_card(home, away, visitor, keys, seed)
         gives, takes = (
             [k for k in held(p).elements() if rng.random() < 0.7] for p in (sender, receiver)
         )
+        takes = [key for key in takes if key not in gives]
         if gives or takes:
             trades.append((receiver, offer(sender, receiver, gives, takes)))
         if len(trades) > 2:
