@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from cards import models
 from cards.engine.cards import Card
 from cards.engine.playbooks import Playbook
 
@@ -13,12 +14,14 @@ class Save:
     """A card as it should be.
 
     A key that the catalogue lacks is added as it is. A draft is changed in place. Other data under
-    a published key goes to the card's next version, unless the newest one already has it.
+    a published key goes to the card's next version, unless the one in play already has it.
     """
 
     card: Card
     publish: bool = True
-    """If false, whatever is new stays a draft. Either way a retired card stays retired."""
+    """If false, whatever is new stays a draft."""
+    retired: bool | None = None
+    """True retires this version, and false restores it. With `None`, a retired one stays so."""
     starter: bool | None = None
     """In or out of the starter collection. `None` keeps or inherits what there is."""
     picture: str | None = None
@@ -37,6 +40,8 @@ class Batch:
     discard: Sequence[str] = ()
     """Drafts to delete."""
     starter: Mapping[str, bool] = field(default_factory=dict)
+    retire_rest: str | None = None
+    """A kind, whose published cards are retired unless they hold the data of one of `saves`."""
     delete_playbooks: Sequence[str] = ()
 
 
@@ -61,6 +66,9 @@ class Outcome:
 class Report:
     outcomes: Sequence[Outcome]
     """One for each of the batch's `saves`, in their order."""
+    before: Mapping[str, models.Card]
+    after: Mapping[str, models.Card]
+    """The game's rows by key, as they were and as the batch leaves them."""
     changed: Sequence[str]
     """Every card that changed in any way: data, status, picture or starter collection."""
     missing: Sequence[str]

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from cards.engine.cards import split_key
 from cards.engine.game import AnyGame
 from cards.games import GAMES
-from cards.models import Card
+from cards.models import DRAFT, PUBLISHED, Card
 
 
 def card_in(row: Card) -> Any:
@@ -17,12 +17,12 @@ def card_in(row: Card) -> Any:
 
 def public_rows(game: AnyGame) -> QuerySet[Card]:
     """Retired cards stay readable, since old matches and collections name them."""
-    return Card.objects.filter(game=game.id).exclude(status=Card.Status.DRAFT)
+    return Card.objects.filter(game=game.id).exclude(status=DRAFT)
 
 
 def published_rows(game: AnyGame) -> QuerySet[Card]:
     """The cards that may enter a new match, in key order."""
-    return Card.objects.filter(game=game.id, status=Card.Status.PUBLISHED).order_by("key")
+    return Card.objects.filter(game=game.id, status=PUBLISHED).order_by("key")
 
 
 def published(game: AnyGame) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""Has the database itself refuse any change to a card that was ever published."""
+"""Has the database itself refuse to change or delete a card that was ever published."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.db.models import BaseConstraint
 
 
 class FrozenOncePublished(BaseConstraint):
-    """A trigger, declared as a constraint so that it is migrated with its model."""
+    """Triggers, declared as a constraint so that they are migrated with their model."""
 
     def create_sql(self, model: Any, schema_editor: Any) -> Any:
         return f"""
@@ -21,6 +21,9 @@ class FrozenOncePublished(BaseConstraint):
                 OR (NEW.game, NEW.key, NEW.kind, NEW.name, NEW.data)
                     IS DISTINCT FROM (OLD.game, OLD.key, OLD.kind, OLD.name, OLD.data)
             ))
+            EXECUTE FUNCTION {self.name}();
+            CREATE TRIGGER {self.name}_or_go BEFORE DELETE ON {model._meta.db_table} FOR EACH ROW
+            WHEN (OLD.status <> 'draft')
             EXECUTE FUNCTION {self.name}()
         """
 
@@ -31,7 +34,7 @@ class FrozenOncePublished(BaseConstraint):
         return f"DROP FUNCTION {self.name} CASCADE"
 
     def validate(self, *args: Any, **kwargs: Any) -> None:
-        """Only an update can break it, and one row alone does not show that."""
+        """Only an update or a delete can break it, and one row alone does not show that."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FrozenOncePublished) and other.name == self.name

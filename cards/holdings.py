@@ -18,9 +18,10 @@ def change(player_id: str, game: str, add: Iterable[str] = (), remove: Iterable[
     changes.subtract(remove)
     for key, by in changes.items():
         card = Card.objects.get(game=game, key=key)
-        row, _ = Holding.objects.get_or_create({"count": 0}, player_id=player_id, card=card)
+        row = Holding.objects.filter(player_id=player_id, card=card).first()
+        row = row or Holding(player_id=player_id, card=card, count=0)
         row.count += by
         if row.count:
             row.save()
-        else:
+        elif row.pk:
             row.delete()

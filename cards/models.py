@@ -9,7 +9,7 @@ from players.models import Player
 
 
 class Card(models.Model):
-    """`data` is the card as its game's type reads it. Once published, it never changes.
+    """`data` is the card as its game's type reads it. Once published, it never changes or goes.
 
     Everyone owns a `starter` card. One that left the starter collection, at `starter_until`, stays
     with those who were players by then.
@@ -34,11 +34,18 @@ class Card(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["game", "key"], name="one_card_a_key"),
+            models.CheckConstraint(
+                condition=models.Q(status__in=["draft", "published", "retired"]),
+                name="a_card_has_a_known_status",
+            ),
             FrozenOncePublished(name="published_cards_never_change"),
         ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.key})"
+
+
+DRAFT, PUBLISHED, RETIRED = Card.Status.DRAFT, Card.Status.PUBLISHED, Card.Status.RETIRED
 
 
 class Playbook(models.Model):
@@ -85,7 +92,10 @@ class Holding(models.Model):
     count = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "card"], name="one_holding")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "card"], name="one_holding"),
+            models.CheckConstraint(condition=models.Q(count__gt=0), name="a_holding_has_a_copy"),
+        ]
 
 
 class Deck(models.Model):

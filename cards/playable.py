@@ -7,7 +7,7 @@ import msgspec
 from cards import catalogue
 from cards.engine.cards import newest
 from cards.engine.game import AnyGame
-from cards.models import Card, Playbook
+from cards.models import PUBLISHED, Card, Playbook
 
 
 def faults_now(game: AnyGame) -> list[str]:
@@ -17,7 +17,7 @@ def faults_now(game: AnyGame) -> list[str]:
 
 def faults(game: AnyGame, rows: Iterable[Card], books: Iterable[Playbook]) -> list[str]:
     """Nothing, if a new player with no subscription could play every mode."""
-    live = sorted((row for row in rows if row.status == Card.Status.PUBLISHED), key=lambda r: r.key)
+    live = sorted((row for row in rows if row.status == PUBLISHED), key=lambda r: r.key)
     cards = [catalogue.card_in(row) for row in live]
     found = list(game.card_faults(cards))
     if game.decks:

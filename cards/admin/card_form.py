@@ -1,38 +1,38 @@
 """The form for one kind of card, made from its type."""
 
-import re
 from typing import Any
 
 import msgspec
 from django import forms
 from django.core import signing
-from msgspec import inspect as mi
 
-from cards.admin import fields, pictures, wording
+from cards import card_types
+from cards.admin import fields, history, pictures, wording
 from cards.admin.rows import RowsField
 from cards.batches import BatchRefused, Save
+from cards.card_types import PLAYBOOK
 from cards.catalogue import card_in, versions
+from cards.engine.cards import first_key
 from cards.engine.game import AnyGame
 from cards.models import Card, Playbook
 
-PLAYBOOK = "playbook"
 _SALT = "card picture"
 
 
 class CardForm(forms.Form):
     """`card` is set once the card's own fields are sound."""
 
-    def __init__(self, game: AnyGame, struct: mi.StructType, row: Card | None, *sent: Any) -> None:
+    def __init__(self, game: AnyGame, kind: str, row: Card | None, *sent: Any) -> None:
         super().__init__(*sent)
         self.label_suffix = ""
-        self.game, self.struct, self.row = game, struct, row
+        self.game, self.kind, self.row = game, kind, row
+        self.shape = card_types.kinds(game)[kind]
         self.card: Any = None
-        for field in struct.fields:
-            name = field.encode_name
-            self.fields[name] = (
+        for field in card_types.fields(self.shape):
+            self.fields[field.name] = (
                 RowsField(field)
-                if fields.row_types(field)
-                else fields.form_field(field, wording.about_field(struct.cls, name))
+                if field.rows
+                else fields.form_field(field, wording.about_field(self.shape, field.name))
             )
         if game.playbooks and PLAYBOOK in self.fields:
             books = Playbook.objects.filter(game=game.id).order_by("name")
@@ -41,7 +41,7 @@ class CardForm(forms.Form):
             )
         self._add_extras()
         if row:
-            self.initial = row.data | {"starter": row.starter}
+            self.initial = row.data | {"starter": row.starter, "last_change": history.last(row)}
             self.fields["key"].disabled = True
         else:
             self._suggest_key()
@@ -53,6 +53,7 @@ class CardForm(forms.Form):
             help_text=f"JPEG, PNG or WebP, up to {pictures.MOST_MEGABYTES} MB.",
         )
         self.fields["kept_picture"] = forms.CharField(required=False, widget=forms.HiddenInput)
+        self.fields["last_change"] = forms.IntegerField(required=False, widget=forms.HiddenInput)
         if self.row and self.row.picture:
             self.fields["remove_picture"] = forms.BooleanField(required=False)
         if self.game.decks:
@@ -61,15 +62,14 @@ class CardForm(forms.Form):
             )
 
     def _suggest_key(self) -> None:
-        rows = Card.objects.filter(game=self.game.id, kind=str(self.struct.tag))
+        rows = Card.objects.filter(game=self.game.id, kind=self.kind)
         keys = [*rows.values_list("key", flat=True)]
-        keys = keys or [c.key for c in self.game.starter_cards() if c.kind == self.struct.tag][:1]
+        keys = keys or [c.key for c in self.game.starter_cards() if c.kind == self.kind][:1]
         example = f", such as {keys[0]}" if keys else ""
         self.fields["key"].help_text = f"Names the card for good{example}. No two cards share one."
-        numbered = [re.fullmatch(r"([A-Z]+)([0-9]+)(-[0-9]+)?", key) for key in keys]
-        if rows and all(numbered):
-            number, letter = max((int(found[2]), found[1]) for found in numbered if found)
-            self.initial["key"] = f"{letter}{number + 1}"
+        if letter := card_types.letter(self.shape):
+            numbers = (int(first_key(row.key).removeprefix(letter)) for row in rows)
+            self.initial["key"] = f"{letter}{max(numbers, default=0) + 1}"
 
     def clean_key(self) -> str:
         key: str = self.cleaned_data["key"]
@@ -90,30 +90,44 @@ class CardForm(forms.Form):
             return ""
 
     def clean(self) -> None:
-        names = [field.encode_name for field in self.struct.fields]
+        own = card_types.fields(self.shape)
+        names = [field.name for field in own]
         if any(name in self.errors for name in names):
             return
-        data = {name: self.cleaned_data[name] for name in names}
         try:
-            self.card = msgspec.convert(data, self.struct.cls)
+            self.card = msgspec.convert({n: self.cleaned_data[n] for n in names}, self.shape)
         except msgspec.ValidationError as error:
-            self.add_error(self._blame(str(error), names), fields.explain(error))
-            return
-        # Boxes come back in the page's order, which is no reason for a new version.
-        if self.row and _unordered(self.card) == _unordered(stored := card_in(self.row)):
-            self.card = stored
+            rows = next((field.name for field in own if field.rows), None)
+            self.add_error(fields.blame(error, names) or rows, fields.explain(error))
 
-    def _blame(self, message: str, names: list[str]) -> str | None:
-        lists = [name for name in names if isinstance(self.fields[name], RowsField)]
-        return fields.blame(message, names) or next(iter(lists), None)
+    def is_edited(self) -> bool:
+        """Whether it holds anything that its card does not."""
+        if self.errors or self.row is None:
+            return True
+        save = self.to_save(publish=False)
+        same = card_types.alike(self.card, card_in(self.row))
+        return not same or save.starter is not None or save.picture is not None
+
+    def check_fresh(self) -> None:
+        """Refuse, once, to save over a change that was made after this form was opened."""
+        if self.row and (last := history.last(self.row)) != self.cleaned_data.get("last_change"):
+            self._resend("last_change", str(last or ""))
+            self.add_error(
+                None,
+                "This card was changed after you opened it: see its History. "
+                "Save again to put what is shown here in its place.",
+            )
+
+    def _resend(self, name: str, value: str) -> None:
+        sent: Any = self.data
+        self.data = sent = sent.copy()
+        sent[name] = value
 
     def keep_picture(self) -> None:
         """Store the upload, so that it outlives a refusal: a browser would not send it again."""
         if picture := self.cleaned_data.get("picture"):
             self.cleaned_data["kept_picture"] = name = pictures.store(picture)
-            sent: Any = self.data
-            self.data = sent = sent.copy()
-            sent["kept_picture"] = signing.Signer(salt=_SALT).sign(name)
+            self._resend("kept_picture", signing.Signer(salt=_SALT).sign(name))
 
     def picture_name(self) -> str | None:
         """As `Save.picture` takes it."""
@@ -129,21 +143,9 @@ class CardForm(forms.Form):
     def to_save(self, *, publish: bool) -> Save:
         moved = "starter" in self.fields and self["starter"].initial != self.cleaned_data["starter"]
         starter = self.cleaned_data["starter"] if moved else None
-        return Save(self.card, publish, starter, self.picture_name())
+        return Save(self.card, publish=publish, starter=starter, picture=self.picture_name())
 
     def refuse(self, refusal: BatchRefused) -> None:
         for fault in refusal.faults:
             field = fault.field if fault.field in self.fields else None
             self.add_error(field, wording.plain(fault.detail))
-
-
-def _unordered(card: Any) -> Any:
-    def walk(data: Any) -> Any:
-        if isinstance(data, dict):
-            return {name: walk(held) for name, held in data.items()}
-        if isinstance(data, tuple | list):
-            ticked = all(isinstance(item, str) for item in data)
-            return sorted(data) if ticked else [walk(item) for item in data]
-        return data
-
-    return walk(msgspec.to_builtins(card))

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from msgspec import inspect as mi
 
 from cards import catalogue, faces, playable, publishing
 from cards.admin import wording
@@ -17,11 +17,10 @@ from cards.admin.balance import BalancePages
 from cards.admin.card_form import CardForm
 from cards.admin.lists import CardList
 from cards.admin.pages import editor
+from cards.admin.sheets import SheetPages
 from cards.balance import reports
 from cards.batches import Batch, BatchRefused, Report, Result
-from cards.engine.game import AnyGame
-from cards.models import Card
-from cards.sheets.admin import SheetsMixin
+from cards.models import DRAFT, Card
 
 
 def model_name(game: str, kind: str) -> str:
@@ -32,11 +31,7 @@ def address(row: Card) -> str:
     return reverse(f"admin:cards_{model_name(row.game, row.kind)}_change", args=[row.pk])
 
 
-class KindAdmin(SheetsMixin, CardList, BalancePages):
-    game: AnyGame
-    kind: str
-    struct: mi.StructType
-
+class KindAdmin(SheetPages, CardList, BalancePages):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Card]:
         return super().get_queryset(request).filter(game=self.game.id, kind=self.kind)
 
@@ -59,20 +54,21 @@ class KindAdmin(SheetsMixin, CardList, BalancePages):
         posted = request.method == "POST"
         if not may_save and (posted or row is None):
             raise PermissionDenied
-        if row and (batch := _status_change(request, row)):
-            self.carry_out(request, {row.game: batch}, "Retired" if batch.retire else "Restored")
-            return redirect(address(row))
-        form = CardForm(self.game, self.struct, row, *[request.POST, request.FILES] * posted)
+        sent = (request.POST, request.FILES) if posted else ()
+        form = CardForm(self.game, self.kind, row, *sent)
         if posted:
             form.full_clean()
             if "_preview" in request.POST:
                 return JsonResponse(self._preview(form))
-            if saved := self._save(request, form):
-                return saved
+            form.keep_picture()
+            moving = "_retire" in request.POST or "_restore" in request.POST
+            done = self._move(request, form, row) if row and moving else self._save(request, form)
+            if done:
+                return done
         return self.page(
             request,
             "card",
-            title=str(row) if row else f"Add a {self.opts.verbose_name}",
+            title=str(row) if row else f"Add {self.opts.verbose_name}",
             row=row,
             form=form,
             versions=[(v, address(v)) for v in catalogue.versions(self.game, row.key)]
@@ -97,8 +93,20 @@ class KindAdmin(SheetsMixin, CardList, BalancePages):
             or getattr(self.game.face(card), "text", ""),
         }
 
+    def _move(self, request: HttpRequest, form: CardForm, row: Card) -> HttpResponse | None:
+        if form.is_edited():
+            form.add_error(None, "That would lose your edits. Save them first, or reload the card.")
+            return None
+        if "_retire" in request.POST:
+            self.carry_out(request, {row.game: Batch(retire=[row.key])}, "Retired")
+        else:
+            self.carry_out(request, {row.game: Batch(publish=[row.key])}, "Restored")
+        return redirect(address(row))
+
+    @transaction.atomic
     def _save(self, request: HttpRequest, form: CardForm) -> HttpResponse | None:
-        form.keep_picture()
+        publishing.lock(self.game)
+        form.check_fresh()
         if form.errors:
             return None
         batch = Batch(saves=[form.to_save(publish="_publish" in request.POST)])
@@ -107,21 +115,15 @@ class KindAdmin(SheetsMixin, CardList, BalancePages):
         except BatchRefused as refusal:
             form.refuse(refusal)
             return None
-        row = Card.objects.get(game=self.game.id, key=report.outcomes[0].key)
+        row = report.after[report.outcomes[0].key]
         messages.success(request, _told(row, report))
         return redirect(address(row) if self.has_view_permission(request) else "admin:index")
-
-
-def _status_change(request: HttpRequest, row: Card) -> Batch | None:
-    if "_retire" in request.POST:
-        return Batch(retire=[row.key])
-    return Batch(publish=[row.key]) if "_restore" in request.POST else None
 
 
 def _told(row: Card, report: Report) -> str:
     if not report.changed:
         return f"{row} is unchanged."
-    if row.status == Card.Status.DRAFT:
+    if row.status == DRAFT:
         return f"{row} is saved as a draft. Players do not see it yet."
     if report.outcomes[0].result is Result.NEXT_VERSION:
         return f"{row} is published as the next version."

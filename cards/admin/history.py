@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from cards import card_types
 from cards.admin import wording
-from cards.engine.cards import split_key
+from cards.engine.cards import first_key
 from cards.games import GAMES
 from cards.models import Card, Change, Playbook
 
@@ -23,8 +24,14 @@ def of(row: Card | Playbook) -> list[Entry]:
     """The latest first, across all of a card's versions."""
     changes = Change.objects.filter(game=row.game).select_related("by").order_by("-id")
     if isinstance(row, Card):
-        return [_entry(change) for change in changes.filter(family=split_key(row.key)[0])]
+        return [_entry(change) for change in changes.filter(family=first_key(row.key))]
     return [_entry(change) for change in changes.filter(family="", key=row.key)]
+
+
+def last(row: Card) -> int | None:
+    """The id of the latest change to any of the card's versions."""
+    changes = Change.objects.filter(game=row.game, family=first_key(row.key))
+    return changes.order_by("id").values_list("id", flat=True).last()
 
 
 def _entry(change: Change) -> Entry:
@@ -36,7 +43,7 @@ def _entry(change: Change) -> Entry:
     fields = [
         (_LABELS.get(name) or wording.label(name), *(_shown(name, side) for side in (old, new)))
         for name in new
-        if name not in ("key", "kind") and wording.value(old.get(name)) != wording.value(new[name])
+        if name != "key" and wording.value(old.get(name)) != wording.value(new[name])
     ]
     return Entry(change, what, [(name, before, after) for name, before, after in fields])
 
@@ -52,7 +59,9 @@ def _flat(game: str, fields: dict[str, Any] | None) -> dict[str, Any]:
         del rest["starter"]
     # Postgres sorts the fields, and the card's type puts them back in order.
     card = msgspec.convert(rest.pop("card"), GAMES[game].types.card)
-    return {**msgspec.json.decode(msgspec.json.encode(card)), **rest}
+    data = msgspec.json.decode(msgspec.json.encode(card))
+    shape = card_types.kinds(GAMES[game])[card.kind]
+    return {field.name: data[field.name] for field in card_types.fields(shape)} | rest
 
 
 def _shown(name: str, fields: dict[str, Any]) -> str:

@@ -9,11 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from msgspec import inspect as mi
 
-from cards.admin import fields, wording
-from cards.admin.card_form import PLAYBOOK
+from cards import card_types
+from cards.admin import wording
 from cards.admin.editing import KindAdmin, address, model_name
 from cards.admin.lists import ACTIONS, CardList
 from cards.admin.playbooks import PlaybookAdmin, PlaybookForm
+from cards.card_types import PLAYBOOK, Field, Shape
 from cards.engine.game import AnyGame
 from cards.games import GAMES
 from cards.models import Card, Playbook
@@ -43,13 +44,16 @@ _BY_STARTER = ("starter", _ByStarter)
 class _ByField(admin.SimpleListFilter):
     """Offers the values that one of the type's fields has among the cards."""
 
+    field: str
+
     def _with_text(self, rows: QuerySet[Card]) -> Any:
-        return rows.annotate(text=KT(f"data__{self.parameter_name}"))
+        return rows.annotate(text=KT(f"data__{self.field}"))
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         rows = self._with_text(model_admin.get_queryset(request))
         found = sorted(filter(None, set(rows.values_list("text", flat=True))))
-        return [(text, {"true": "Yes", "false": "No"}.get(text, text)) for text in found]
+        words = {"true": "yes", "false": "no"}
+        return [(text, wording.label(words.get(text, text))) for text in found]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> Any:
         return self._with_text(queryset).filter(text=self.value()) if self.value() else queryset
@@ -90,33 +94,29 @@ def _register(of: type, name: str, one: str, many: str, *bases: type, **settings
     admin.site.register(model, type(f"{name}_admin", bases, settings))
 
 
-def _column(name: str) -> Any:
+def _column(field: Field) -> Any:
     def shown(row: Card) -> str:
-        return wording.value(row.data.get(name))
+        held = row.data.get(field.name)
+        return wording.label(held) if held in [*field.choices] else wording.value(held)
 
-    shown.__name__ = name
-    return admin.display(shown, description=wording.label(name), ordering=f"data__{name}")
-
-
-def _filter(name: str) -> type:
-    return type(name, (_ByField,), {"title": wording.label(name).lower(), "parameter_name": name})
+    shown.__name__ = field.name
+    return admin.display(shown, description=wording.title(field), ordering=f"data__{field.name}")
 
 
-def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
-    kind, collected = str(struct.tag), bool(game.decks)
-    own = {
-        field.encode_name: fields.bare(field.type)
-        for field in struct.fields
-        if field.name not in ("key", "name") and not fields.row_types(field)
-    }
-    texts = [name for name, held in own.items() if isinstance(held, mi.StrType)]
+def _filter(field: Field) -> type:
+    # A bare name could be one that the admin's lists keep for themselves, such as `all`.
+    settings = {"title": wording.title(field).lower(), "parameter_name": f"by_{field.name}"}
+    return type(field.name, (_ByField,), {**settings, "field": field.name})
+
+
+def _register_kind(game: AnyGame, kind: str, shape: Shape) -> None:
+    own = [f for f in card_types.fields(shape) if f.name not in ("key", "name") and not f.rows]
+    texts = [field.name for field in own if isinstance(field.type, mi.StrType)]
     filters = [
-        name
-        for name, held in own.items()
-        if isinstance(held, mi.BoolType | mi.LiteralType) or name == PLAYBOOK
+        f for f in own if isinstance(f.type, mi.BoolType | mi.LiteralType) or f.name == PLAYBOOK
     ]
-    optional = {field.encode_name for field in struct.fields if not field.required}
-    columns = sorted(own, key=lambda name: name in optional)[:MOST_COLUMNS]
+    columns = sorted(own, key=lambda field: not field.required)[:MOST_COLUMNS]
+    collected = bool(game.decks)
     words = wording.label(kind).lower()
     _register(
         Card,
@@ -126,7 +126,6 @@ def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
         KindAdmin,
         game=game,
         kind=kind,
-        struct=struct,
         list_display=[
             "card_key",
             "name",
@@ -141,8 +140,8 @@ def _register_kind(game: AnyGame, struct: mi.StructType) -> None:
 
 
 def _register_game(game: AnyGame) -> None:
-    for struct in fields.structs(mi.type_info(game.types.card)):
-        _register_kind(game, struct)
+    for kind, shape in card_types.kinds(game).items():
+        _register_kind(game, kind, shape)
     if game.decks:
         name, many = model_name(game.id, "starters"), f"{game.name}: starter collection"
         _register(Card, name, "starter card", many, _StarterCollection, game=game)

@@ -12,9 +12,7 @@ from cards import catalogue
 from cards.admin.pages import CatalogueAdmin
 from cards.batches import Batch
 from cards.games import GAMES
-from cards.models import Card
-
-DRAFT, PUBLISHED, RETIRED = Card.Status.DRAFT, Card.Status.PUBLISHED, Card.Status.RETIRED
+from cards.models import DRAFT, PUBLISHED, RETIRED, Card
 
 
 def _replaced(text: Any, pattern: str, by: str) -> Func:
@@ -59,21 +57,36 @@ def _collection(rows: list[Card], *, starter: bool) -> Batch:
 
 
 ACTIONS = (
-    _action("publish", "Publish drafts", "Published", lambda r: Batch(publish=_keys(r, DRAFT))),
+    _action(
+        "publish",
+        "Publish the selected drafts",
+        "Published",
+        lambda r: Batch(publish=_keys(r, DRAFT)),
+    ),
     _action(
         "retire",
-        "Retire, with all other versions",
+        "Retire the selected cards, in all their versions",
         "Retired",
         lambda rows: Batch(retire=_keys(_every_version(rows), PUBLISHED)),
     ),
     _action(
         "retire_version",
-        "Retire these versions only",
+        "Retire only the selected versions",
         "Retired",
         lambda rows: Batch(retire=_keys(rows, PUBLISHED)),
     ),
-    _action("restore", "Restore", "Restored", lambda rows: Batch(publish=_keys(rows, RETIRED))),
-    _action("swap", "Swap: publish the drafts, retire the rest", "Swapped", _swap),
+    _action(
+        "restore",
+        "Restore the selected retired cards",
+        "Restored",
+        lambda rows: Batch(publish=_keys(rows, RETIRED)),
+    ),
+    _action(
+        "swap",
+        "Swap: publish the selected drafts, retire the other selected cards",
+        "Swapped",
+        _swap,
+    ),
 )
 STARTER_ACTIONS = (
     _action(
@@ -106,11 +119,11 @@ class CardList(CatalogueAdmin):
     def card_key(self, row: Card) -> str:
         return row.key
 
-    @admin.display(description="Starter", ordering="starter", boolean=True)
+    @admin.display(description="Starter card", ordering="starter", boolean=True)
     def in_collection(self, row: Card) -> bool:
         return row.starter
 
-    @admin.action(permissions=["delete"], description="Delete drafts")
+    @admin.action(permissions=["delete"], description="Delete the selected drafts")
     def discard(self, request: HttpRequest, rows: QuerySet[Card]) -> HttpResponse:
         return self.confirm_deletion(request, list(rows))
 

@@ -10,13 +10,13 @@ from django.http import HttpRequest
 
 from cards import catalogue, publishing
 from cards.admin import wording
-from cards.admin.pages import CatalogueAdmin, editor
+from cards.admin.pages import editor
+from cards.admin.sheets import SheetPages
 from cards.batches import Batch, BatchRefused
 from cards.engine import playbooks as engine
 from cards.engine.cards import newest
 from cards.engine.game import AnyGame
 from cards.models import Playbook
-from cards.sheets.admin import SheetsMixin
 
 _KEY = r"^[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*\Z"
 
@@ -62,7 +62,7 @@ class PlaybookForm(forms.ModelForm[Playbook]):
         return super().clean()
 
 
-class PlaybookAdmin(SheetsMixin, CatalogueAdmin):
+class PlaybookAdmin(SheetPages):
     game: AnyGame
     list_display = ("name", "key", "free", "cards", "description")
     list_filter = ("free",)
@@ -72,7 +72,7 @@ class PlaybookAdmin(SheetsMixin, CatalogueAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Playbook]:
         return super().get_queryset(request).filter(game=self.game.id)
 
-    @admin.display(description="Cards")
+    @admin.display(description="Published cards")
     def cards(self, book: Playbook) -> int:
         game = self.game
         cards = newest(catalogue.published(game))

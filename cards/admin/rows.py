@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 from django import forms
-from msgspec import inspect as mi
 
+from cards import card_types
 from cards.admin import fields, wording
+from cards.card_types import Field, Shape
 
 MOST_ROWS = 60
 BLANK = "__row__"
@@ -18,31 +19,30 @@ BLANK = "__row__"
 class RowForm(forms.Form):
     """The fields of one verb. `holds` names the one that takes the rows indented below it."""
 
-    def __init__(self, struct: mi.StructType, **given: Any) -> None:
+    def __init__(self, shape: Shape, **given: Any) -> None:
         super().__init__(label_suffix="", use_required_attribute=False, **given)
-        self.struct, self.holds = struct, None
-        self.verb, self.about = str(struct.tag or ""), wording.about(struct.cls)
-        self.more = wording.about_bases(struct.cls)
-        for field in struct.fields:
-            name = field.encode_name
-            if fields.row_types(field):
-                self.holds = name
+        self.shape, self.holds = shape, None
+        self.verb, self.about = card_types.tag(shape), wording.about(shape)
+        self.more = wording.about_bases(shape)
+        for field in card_types.fields(shape):
+            if field.rows:
+                self.holds = field.name
             else:
-                self.fields[name] = made = fields.form_field(field)
+                self.fields[field.name] = made = fields.form_field(field)
                 made.widget.attrs["title"] = made.help_text
 
     def row_data(self) -> dict[str, Any]:
-        tag = {self.struct.tag_field: self.struct.tag} if self.struct.tag_field else {}
-        return tag | self.cleaned_data
+        tag_field = self.shape.__struct_config__.tag_field
+        return ({tag_field: self.verb} if tag_field else {}) | self.cleaned_data
 
     def clean(self) -> None:
         # A row that holds others is checked with the whole card.
         if self.errors or self.holds:
             return
         try:
-            msgspec.convert(self.row_data(), self.struct.cls)
+            msgspec.convert(self.row_data(), self.shape)
         except msgspec.ValidationError as error:
-            self.add_error(fields.blame(str(error), self.fields), fields.explain(error))
+            self.add_error(fields.blame(error, self.fields), fields.explain(error))
 
 
 @dataclass(frozen=True)
@@ -54,17 +54,17 @@ class Row:
 class Rows(forms.Widget):
     template_name = "admin/cards/rows.html"
 
-    def __init__(self, structs: Sequence[mi.StructType]) -> None:
+    def __init__(self, shapes: Sequence[Shape]) -> None:
         super().__init__()
-        self.structs = {str(struct.tag or ""): struct for struct in structs}
+        self.shapes = {card_types.tag(shape): shape for shape in shapes}
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
         """`name` is sent once for each row, in the page's order, with that row's prefix."""
         rows: list[Row] = []
         for prefix in data.getlist(name)[: MOST_ROWS + 1]:
-            struct = self.structs.get(data.get(f"{prefix}-verb", ""))
-            form = RowForm(struct or next(iter(self.structs.values())), data=data, prefix=prefix)
-            if struct is None:
+            shape = self.shapes.get(data.get(f"{prefix}-verb", ""))
+            form = RowForm(shape or next(iter(self.shapes.values())), data=data, prefix=prefix)
+            if shape is None:
                 form.add_error(None, "Choose what this row does.")
             sent = data.get(f"{prefix}-depth", "0")
             deepest = rows[-1].depth + bool(rows[-1].form.holds) if rows else 0
@@ -75,9 +75,9 @@ class Rows(forms.Widget):
         return rows
 
     def _unfold(self, data: Sequence[Mapping[str, Any]], depth: int) -> Iterator[Row]:
-        tag_field = next(iter(self.structs.values())).tag_field
+        tag_field = next(iter(self.shapes.values())).__struct_config__.tag_field
         for item in data:
-            form = RowForm(self.structs[item[tag_field] if tag_field else ""], initial=item)
+            form = RowForm(self.shapes[item[tag_field] if tag_field else ""], initial=item)
             yield Row(depth, form)
             yield from self._unfold(item.get(form.holds or "", ()), depth + 1)
 
@@ -87,22 +87,21 @@ class Rows(forms.Widget):
             rows = list(self._unfold(rows, 0))
             for number, row in enumerate(rows):
                 row.form.prefix = f"{name}-{number}"
-        blanks = [Row(0, RowForm(s, prefix=f"{name}-{BLANK}")) for s in self.structs.values()]
+        blanks = [Row(0, RowForm(s, prefix=f"{name}-{BLANK}")) for s in self.shapes.values()]
         return {
             "name": name,
             "rows": rows,
             "blanks": blanks,
-            "verbs": [(verb, wording.label(verb)) for verb in self.structs if verb],
+            "verbs": [(verb, wording.label(verb)) for verb in self.shapes if verb],
             "nests": any(row.form.holds for row in blanks),
             "noun": wording.label(name).lower().removesuffix("s"),
         }
 
 
 class RowsField(forms.Field):
-    def __init__(self, field: mi.Field) -> None:
-        label = wording.label(field.encode_name)
-        super().__init__(required=False, widget=Rows(fields.row_types(field)), label=label)
-        kind: Any = fields.bare(field.type)
+    def __init__(self, field: Field) -> None:
+        super().__init__(required=False, widget=Rows(field.rows), label=wording.title(field))
+        kind: Any = field.type
         self._fewest, self._most = kind.min_length or 0, kind.max_length or MOST_ROWS
 
     def clean(self, value: list[Row]) -> list[dict[str, Any]]:

@@ -4,11 +4,17 @@ import inspect
 import re
 from typing import Any
 
+from cards.card_types import Field
+
 KEY_RULE = "Use the letters A to Z, digits and single hyphens, and begin with a letter."
 
 
 def label(name: str) -> str:
     return name.replace("_", " ").capitalize()
+
+
+def title(field: Field) -> str:
+    return field.title or label(field.name)
 
 
 def plain(text: str) -> str:
@@ -58,9 +64,9 @@ def _lines(rows: list[dict[str, Any]], indent: str) -> list[str]:
             for name, held in rest
             if held is not inner and value(held)
         )
-        title = label(head) if isinstance(head, str) else f"{label(first)} {value(head)}"
+        verb = label(head) if isinstance(head, str) else f"{label(first)} {value(head)}"
         lines += [
-            f"{indent}{title}{f' ({parts})' if parts else ''}",
+            f"{indent}{verb}{f' ({parts})' if parts else ''}",
             *_lines(inner, indent + "    "),
         ]
     return lines

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from cards.engine.cards import Card
+from cards.engine.cards import Card, first_key, split_key
 from cards.engine.game import AnyGame
 from cards.games import GAMES
 
@@ -45,9 +45,17 @@ class Study:
         return -(-self.pairs // FREE_ONE_IN) if self.measured else self.pairs
 
 
-def laid_over(cards: Iterable[Card], others: Iterable[Card]) -> list[Card]:
-    """Both sets as one. Where they share a key, the second has its way."""
-    return list({card.key: card for card in (*cards, *others)}.values())
+def laid_over(cards: Iterable[Card], others: Sequence[Card]) -> list[Card]:
+    """Both sets as one, in which the second has the newest version of each of its cards."""
+    newest = {first_key(card.key): card for card in sorted(others, key=lambda c: split_key(c.key))}
+    kept = []
+    for card in cards:
+        other = newest.get(first_key(card.key), card)
+        if other.kind != card.kind:
+            raise BadStudy(f"{other.key} is taken by a card of another kind: {card.name}.")
+        if split_key(card.key) <= split_key(other.key):
+            kept.append(card)
+    return list({card.key: card for card in (*kept, *others)}.values())
 
 
 def plan(

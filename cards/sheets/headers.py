@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 from cards.engine.game import AnyGame
 from cards.sheets.faults import Fault, quoted
 from cards.sheets.grids import Cell, Grid, is_blank
-from cards.sheets.layouts import KIND, Layout, layouts
+from cards.sheets.layouts import KIND, STATUS, Layout, layouts
 from cards.sheets.spelling import HEADINGS, fold
 
 _LEAST_HEADINGS = 2
@@ -32,9 +32,7 @@ class Header(NamedTuple):
 
 @cache
 def _known(game: AnyGame) -> dict[str, str]:
-    names = {KIND}
-    for layout in layouts(game).values():
-        names |= layout.derived | {column.heading for column in layout.columns}
+    names = {name for layout in layouts(game).values() for name in layout.headings}
     others = {spelling: name for spelling, name in HEADINGS.items() if name in names}
     return others | {fold(name): name for name in names}
 
@@ -79,7 +77,7 @@ def likely_layouts(game: AnyGame, header: Header, title: str) -> list[Layout]:
 
 def unused(header: Header, used: Collection[Layout]) -> dict[int, str]:
     """The headed columns that mean nothing to these kinds."""
-    names = {KIND}.union(*(one.derived | {c.heading for c in one.columns} for one in used))
+    names = {KIND, STATUS} if not used else {name for one in used for name in one.headings}
     spare = {i: name for name, at in header.places.items() if name not in names for i in at}
     return dict(sorted((header.unknown | spare).items()))
 
@@ -87,7 +85,7 @@ def unused(header: Header, used: Collection[Layout]) -> dict[int, str]:
 def header_faults(header: Header, used: Collection[Layout]) -> Iterator[Fault]:
     columns = [column for layout in used for column in layout.columns]
     headings = list(dict.fromkeys([KIND, *(column.heading for column in columns)]))
-    for name in headings:
+    for name in (*headings, STATUS):
         if len(places := header.places.get(name, ())) > 1:
             letters = " and ".join(map(letter_of, places[:5]))
             yield Fault(f"Columns {letters} both have this heading. Keep one.", header.row, name)

@@ -1,12 +1,15 @@
 """The columns of each kind's sheet, worked out from the game's own types."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import inspect as types
+from msgspec import inspect as mi
 
+from cards import card_types
+from cards.card_types import Field, Shape
 from cards.engine.cards import CardName, Key
 from cards.engine.game import AnyGame
 from cards.sheets import card_numbers, phrases, values
@@ -14,8 +17,11 @@ from cards.sheets.faults import BadCell
 from cards.sheets.grids import Cell, is_blank
 
 KIND = "kind"
+# Not `status`, under which a list of athletes may well say who has retired from the sport.
+STATUS = "card_status"
 PLAYBOOK = "playbook"
-_ABOUT_THE_ROW = frozenset({"key", "retired", "status", "starter", "picture"})
+_EMPTY = 'exactly ""'
+"""Stands for no value where a blank cell would mean the default."""
 
 
 class PlaybookRow(msgspec.Struct, frozen=True, tag_field=KIND, tag=PLAYBOOK):
@@ -29,45 +35,48 @@ class PlaybookRow(msgspec.Struct, frozen=True, tag_field=KIND, tag=PLAYBOOK):
 class Column:
     """With a `letter`, the column holds a printed number, and stands for the card's key."""
 
-    field: types.Field
+    field: Field
     letter: str = ""
 
     @property
     def heading(self) -> str:
-        return "number" if self.letter else self.field.encode_name
-
-    @property
-    def holds_phrases(self) -> bool:
-        return bool(phrases.item_shapes(self.field.type))
+        return "number" if self.letter else self.field.name
 
     def read(self, cell: Cell) -> Any:
-        shape = values.bare(self.field.type)
+        field = self.field
         if self.letter:
             return card_numbers.read_key(cell, self.letter)
-        if is_blank(cell) and not self.field.required:
-            return msgspec.to_builtins(self.field.default)
-        if is_blank(cell) and not (isinstance(shape, types.StrType) and not shape.pattern):
-            raise BadCell("The cell is empty, and needs a value.")
-        if not self.holds_phrases:
-            return values.read_value(values.as_text(cell), shape, self.heading)
-        items = phrases.read_phrases(values.as_text(cell), shape)
-        if isinstance(shape, types.VarTupleType) and len(items) > (shape.max_length or len(items)):
-            raise BadCell(f"This lists {len(items)}, and may list {shape.max_length}.")
+        if is_blank(cell) and not field.required:
+            return field.default
+        if is_blank(cell) and field.is_list:
+            raise BadCell(values.NEEDED)
+        text = "" if is_blank(cell) or cell == _EMPTY else values.as_text(cell)
+        if not field.rows:
+            return values.read_value(text, field)
+        items = phrases.read_phrases(text, field)
+        if isinstance(field.type, mi.VarTupleType) and len(items) > (
+            field.type.max_length or len(items)
+        ):
+            raise BadCell(f"This lists {len(items)}, and may list {field.type.max_length}.")
         return items
 
     def write(self, card: Any) -> str | float:
-        value = getattr(card, self.field.name)
+        value = getattr(card, self.field.attribute)
         if self.letter:
             return card_numbers.write_key(value, self.letter)
-        return phrases.write_phrases(value) if self.holds_phrases else values.write_value(value)
+        written = phrases.write_phrases(value) if self.field.rows else values.write_value(value)
+        with suppress(BadCell):
+            if written != "" or self.read("") == value:
+                return written
+        return _EMPTY
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`derived` columns are worked out or kept by the service, so a sheet's own are passed over."""
+    """`derived` columns are worked out by the service, so a sheet's own are passed over."""
 
     kind: str
-    shape: type[msgspec.Struct]
+    shape: Shape
     columns: tuple[Column, ...]
     derived: frozenset[str]
     example: dict[str, Any]
@@ -76,23 +85,26 @@ class Layout:
     def key(self) -> Column:
         return next(column for column in self.columns if column.field.name == "key")
 
+    @property
+    def headings(self) -> frozenset[str]:
+        """All that mean something in a sheet of this kind."""
+        status = [] if self.kind == PLAYBOOK else [STATUS]
+        return self.derived.union([KIND], status, (column.heading for column in self.columns))
+
 
 @cache
 def layouts(game: AnyGame) -> dict[str, Layout]:
-    shapes = [*_members(game.types.card), *([PlaybookRow] if game.playbooks else [])]
-    faces = {face.__struct_config__.tag: face for face in _members(game.types.face)}
+    shapes = card_types.kinds(game) | ({PLAYBOOK: PlaybookRow} if game.playbooks else {})
+    faces = {card_types.tag(face): face for face in card_types.structs(game.types.face)}
     examples = {card.kind: msgspec.to_builtins(card) for card in game.starter_cards()}
     found = {}
-    for shape in shapes:
-        kind, letter = str(shape.__struct_config__.tag), getattr(shape, "letter", "")
-        info = types.type_info(shape)
-        assert isinstance(info, types.StructType)
-        columns = tuple(Column(f, letter if f.name == "key" else "") for f in info.fields)
-        shown = _ABOUT_THE_ROW.union(faces.get(kind, shape).__struct_encode_fields__)
-        derived = shown - {column.heading for column in columns}
-        found[kind] = Layout(kind, shape, columns, derived, examples.get(kind, {}))
+    for kind, shape in shapes.items():
+        letter = card_types.letter(shape)
+        columns = tuple(
+            Column(field, letter if field.name == "key" else "")
+            for field in card_types.fields(shape)
+        )
+        shown = {"image", *faces.get(kind, shape).__struct_encode_fields__}
+        derived = shown.union(shape.__struct_encode_fields__) - {c.heading for c in columns}
+        found[kind] = Layout(kind, shape, columns, frozenset(derived), examples.get(kind, {}))
     return found
-
-
-def _members(union: Any) -> tuple[Any, ...]:
-    return get_args(union) or (union,)

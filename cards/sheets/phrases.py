@@ -8,33 +8,25 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
+from cards import card_types
+from cards.card_types import Field, Shape
 from cards.engine.words import listed
 from cards.sheets.faults import BadCell, hint, quoted
 from cards.sheets.spelling import fold, tidy
 from cards.sheets.texts import quote, read_text, unquote
-from cards.sheets.values import bare, checked_text, one_of, read_value, write_value
+from cards.sheets.values import checked_text, one_of, read_value, write_value
 
 _DEEPEST = 10
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|[();=\n\u061b"]|(?:[^\s();=\u061b"+]| *\+ *)+')
 _ENDS = (";", "\n", "\u061b")
 
 
-def item_shapes(shape: types.Type) -> list[types.StructType]:
-    """The structs that a list of this type may hold. None, if it is no such list."""
-    shape = bare(shape)
-    if not isinstance(shape, types.VarTupleType):
-        return []
-    item = bare(shape.item_type)
-    members = item.types if isinstance(item, types.UnionType) else (item,)
-    return [member for member in members if isinstance(member, types.StructType)]
-
-
-def read_phrases(text: str, shape: types.Type) -> list[Any]:
+def read_phrases(text: str, field: Field) -> list[Any]:
     tokens = deque(token for token in _TOKEN.findall(text) if tidy(token) or token == "\n")
     if '"' in tokens:
         raise BadCell('A quote (") is never closed.')
     problems: list[str] = []
-    items = _items(tokens, shape, problems, 1)
+    items = _items(tokens, field.rows, problems, 1)
     if tokens:
         problems.append("A `)` has no `(` before it.")
     if problems:
@@ -47,25 +39,28 @@ def write_phrases(items: Sequence[msgspec.Struct]) -> str:
 
 
 def _words(item: msgspec.Struct) -> Iterator[str]:
-    fields, tag = list(msgspec.structs.fields(item)), item.__struct_config__.tag
-    yield str(tag or getattr(item, fields.pop(0).name))
+    fields = list(card_types.fields(type(item)))
+    yield card_types.tag(type(item)) or str(getattr(item, fields.pop(0).attribute))
     held = ""
     for field in fields:
-        value = getattr(item, field.name)
+        value = getattr(item, field.attribute)
         if value == field.default:
             continue
-        if isinstance(value, tuple) and any(isinstance(one, msgspec.Struct) for one in value):
+        if field.rows:
             held = f"({write_phrases(value)})"
         elif isinstance(value, str):
             plain = re.fullmatch(r"[A-Za-z][A-Za-z_-]*[0-9-]*", value)
-            yield f"{field.encode_name}={value if plain else quote(value)}"
+            yield f"{field.name}={value if plain else quote(value)}"
         else:
-            yield f"{field.encode_name}={write_value(value)}"
+            written = write_value(value)
+            yield f"{field.name}={quote('') if written == '' else written}"
     if held:
         yield held
 
 
-def _items(tokens: deque[str], shape: types.Type, problems: list[str], depth: int) -> list[Any]:
+def _items(
+    tokens: deque[str], shapes: Sequence[Shape], problems: list[str], depth: int
+) -> list[Any]:
     if depth > _DEEPEST:
         raise BadCell("The brackets are nested too deeply.")
     items = []
@@ -73,7 +68,7 @@ def _items(tokens: deque[str], shape: types.Type, problems: list[str], depth: in
         if (word := tokens.popleft()) in _ENDS:
             continue
         try:
-            items.append(_item(word, tokens, item_shapes(shape), problems, depth))
+            items.append(_item(word, tokens, shapes, problems, depth))
         except BadCell as error:
             problems.append(f"In {quoted(word)}: {error}")
             _skip_item(tokens)
@@ -87,61 +82,62 @@ def _skip_item(tokens: deque[str]) -> None:
 
 
 def _item(
-    word: str, tokens: deque[str], shapes: list[types.StructType], problems: list[str], depth: int
+    word: str, tokens: deque[str], shapes: Sequence[Shape], problems: list[str], depth: int
 ) -> Any:
     shape, given = _opening(word, shapes)
     before = len(problems)
     while tokens and tokens[0] not in (*_ENDS, ")"):
         if tokens[0] == "(":
-            field = next((field for field in shape.fields if item_shapes(field.type)), None)
+            field = next((field for field in card_types.fields(shape) if field.rows), None)
             if field is None:
                 raise BadCell("This holds nothing in brackets. Write its settings as name=value.")
             tokens.popleft()
-            value = _items(tokens, field.type, problems, depth + 1)
+            value = _items(tokens, field.rows, problems, depth + 1)
             if not tokens:
                 raise BadCell("A `(` is never closed.")
             tokens.popleft()
         else:
             field, value = _setting(tokens, shape)
-        if field.encode_name in given:
-            raise BadCell(f"`{field.encode_name}` is given twice.")
-        given[field.encode_name] = value
-    for field in shape.fields:
-        if field.required and field.encode_name not in given:
-            needed = "effects in brackets" if item_shapes(field.type) else f"`{field.encode_name}`"
+        if field.name in given:
+            raise BadCell(f"`{field.name}` is given twice.")
+        given[field.name] = value
+    for field in card_types.fields(shape):
+        if field.required and field.name not in given:
+            needed = "effects in brackets" if field.rows else f"`{field.name}`"
             raise BadCell(f"This needs {needed}.")
     if len(problems) == before:
         try:
-            msgspec.convert(given, shape.cls)
+            msgspec.convert(given, shape)
         except msgspec.ValidationError as error:
             raise BadCell(str(error)) from None
     return given
 
 
-def _opening(word: str, shapes: list[types.StructType]) -> tuple[types.StructType, dict[str, Any]]:
+def _opening(word: str, shapes: Sequence[Shape]) -> tuple[Shape, dict[str, Any]]:
     """The first word is the verb or, where there are no verbs, the first field's value."""
-    if shapes[0].tag_field is None:
-        first = shapes[0].fields[0]
-        return shapes[0], {first.encode_name: read_value(word, first.type, first.encode_name)}
-    verbs = {str(shape.tag): shape for shape in shapes}
+    tag_field = shapes[0].__struct_config__.tag_field
+    if tag_field is None:
+        first = card_types.fields(shapes[0])[0]
+        return shapes[0], {first.name: read_value(word, first)}
+    verbs = {card_types.tag(shape): shape for shape in shapes}
     try:
-        verb = one_of(word, list(verbs))
+        verb = one_of(word, verbs)
     except BadCell:
         advice = hint(word.lower(), verbs) or f" Use {listed(verbs, 'or')}."
         raise BadCell(f"There is no such effect here.{advice}") from None
-    return verbs[verb], {shapes[0].tag_field: verb}
+    return verbs[verb], {tag_field: verb}
 
 
-def _setting(tokens: deque[str], shape: types.StructType) -> tuple[types.Field, Any]:
-    fields = {fold(f.encode_name): f for f in shape.fields if not item_shapes(f.type)}
+def _setting(tokens: deque[str], shape: Shape) -> tuple[Field, Any]:
+    fields = {fold(f.name): f for f in card_types.fields(shape) if not f.rows}
     word = tokens.popleft()
     if (field := fields.get(fold(word))) is None:
-        names = listed((f"`{field.encode_name}`" for field in fields.values()), "or")
+        names = listed((f"`{field.name}`" for field in fields.values()), "or")
         raise BadCell(
             f"{quoted(word)} is not a setting. This takes {names}, as name=value. "
             "Put a `;` between items, and quotes around a value with spaces."
         )
-    name, wanted = field.encode_name, bare(field.type)
+    name = field.name
     if len(tokens) < 2 or tokens[0] != "=" or tokens[1] in (*_ENDS, "(", ")", "="):
         raise BadCell(f"Write `{name}` with a value, as {name}=value.")
     tokens.popleft()
@@ -151,8 +147,8 @@ def _setting(tokens: deque[str], shape: types.StructType) -> tuple[types.Field, 
     else:
         text = read_text(text.strip("“”") if text[0] == "“" else text.removesuffix(","))
     try:
-        if isinstance(wanted, types.StrType):
-            return field, checked_text(text, wanted)
-        return field, read_value(text, wanted, name)
+        if text and isinstance(field.type, types.StrType):
+            return field, checked_text(text, field.type)
+        return field, read_value(text, field)
     except BadCell as error:
         raise BadCell(f"`{name}`: {error}") from None

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from cards.engine.game import AnyGame
 from cards.engine.words import listed
+from cards.models import Card
 from cards.sheets import headers
 from cards.sheets.csv_files import read_csv
 from cards.sheets.encodings import decode
 from cards.sheets.faults import BadCell, BadSheet, Fault, quoted
 from cards.sheets.grids import MOST_BYTES, Cell, Grid, is_blank
-from cards.sheets.layouts import KIND, PLAYBOOK, Layout, layouts
+from cards.sheets.layouts import KIND, PLAYBOOK, STATUS, Layout, layouts
 from cards.sheets.rows import cell_at, read_row, width_fault
 from cards.sheets.spelling import western
 from cards.sheets.values import as_text, one_of
@@ -20,11 +21,12 @@ from cards.sheets.xlsx_files import read_xlsx
 
 
 class Entry(NamedTuple):
-    """A card, or a `PlaybookRow`, and where it stood."""
+    """A card, or a `PlaybookRow`, where it stood, and any status that its row gives it."""
 
     card: Any
     row: int
     worksheet: str = ""
+    status: str | None = None
 
 
 @dataclass
@@ -117,7 +119,10 @@ class _Reader:
             key, card, found = read_row(header, layout, cells)
             found += self._repeats(layout, key, row, worksheet)
             faults += [fault._replace(row=row) for fault in found]
-            self.sheet.entries.append(Entry(card, row, worksheet))
+            try:
+                self.sheet.entries.append(Entry(card, row, worksheet, _status(header, cells)))
+            except BadCell as error:
+                faults.append(Fault(str(error), row, STATUS))
         faults = [*headers.header_faults(header, used), *faults]
         self.faults += [fault._replace(worksheet=worksheet) for fault in faults]
         if spare := headers.unused(header, used):
@@ -129,7 +134,7 @@ class _Reader:
     ) -> Layout:
         known = layouts(self.game)
         if not is_blank(named := cell_at(cells, header.place(KIND))):
-            layout = known[one_of(as_text(named), list(known))]
+            layout = known[one_of(as_text(named), known)]
             if self.wanted not in (None, layout):
                 raise BadCell(f"This row is of the kind '{layout.kind}'. Import it on that page.")
             return layout
@@ -153,6 +158,11 @@ class _Reader:
             return [Fault(message, column=heading)]
         self.first_seen[name] = f"Row {row} of {quoted(worksheet)}" if worksheet else f"Row {row}"
         return []
+
+
+def _status(header: headers.Header, cells: Sequence[Cell]) -> str | None:
+    cell = cell_at(cells, header.place(STATUS))
+    return None if is_blank(cell) else one_of(as_text(cell), Card.Status.values)
 
 
 def _body(grid: Grid, header: headers.Header) -> Iterator[tuple[int, Sequence[Cell]]]:

@@ -1,18 +1,16 @@
 """Makes a card of one row, or finds all that is wrong with the row."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.inspect import VarTupleType
 
+from cards import card_types
 from cards.engine.words import counted
 from cards.sheets.faults import BadCell, Fault, quoted
 from cards.sheets.grids import Cell, is_blank
 from cards.sheets.headers import Header, letter_of
 from cards.sheets.layouts import KIND, Column, Layout
-from cards.sheets.values import bare
 
 
 def cell_at(cells: Sequence[Cell], index: int | None) -> Cell:
@@ -56,14 +54,14 @@ def read_row(
             unread += [column] if column.field.required else []
             continue
         try:
-            given[column.field.encode_name] = column.read(cell_at(cells, index))
+            given[column.field.name] = column.read(cell_at(cells, index))
         except BadCell as error:
             faults.append(Fault(str(error), column=column.heading))
             unread.append(column)
     key = given.get("key")
     # A card's own checks stop at the first fault, so sound values stand in to reach the others.
     while all(_can_stand_in(layout, column) for column in unread):
-        names = [column.field.encode_name for column in unread]
+        names = [column.field.name for column in unread]
         try:
             card = msgspec.convert(given | {n: layout.example[n] for n in names}, layout.shape)
         except msgspec.ValidationError as error:
@@ -80,19 +78,15 @@ def read_row(
 def _can_stand_in(layout: Layout, column: Column) -> bool:
     """Lists and values that may be absent bear on other columns, so another card's would not do."""
     return (
-        layout.example.get(column.field.encode_name) is not None
+        layout.example.get(column.field.name) is not None
         and column.field.default is not None
-        and not isinstance(bare(column.field.type), VarTupleType)
+        and not column.field.is_list
     )
 
 
 def _blamed(layout: Layout, message: str) -> Column:
     """A check names its field in backticks. One that does not is about the effects or rounds."""
-    lists = [column for column in layout.columns if column.holds_phrases]
-    named = [
-        c
-        for name in re.findall(r"`[$.]*(\w+)", message)
-        for c in layout.columns
-        if c.field.encode_name == name
-    ]
-    return (named or lists or [layout.key])[0]
+    columns = {column.field.name: column for column in layout.columns}
+    if name := card_types.blamed(message, columns):
+        return columns[name]
+    return next((column for column in layout.columns if column.field.rows), layout.key)

@@ -1,25 +1,20 @@
 """Reads one cell as the plain value that its column's msgspec type asks for, and writes it."""
 
 import re
+from collections.abc import Collection
 from datetime import date, time, timedelta
 from typing import Any
 
 from msgspec import inspect as types
 
+from cards.card_types import Field
 from cards.engine.words import listed
 from cards.sheets.faults import BadCell, quoted
 from cards.sheets.grids import MOST_CHARACTERS, Broken, Cell
 from cards.sheets.spelling import ANSWERS, WORDS, YES_OR_NO, fold, western
 from cards.sheets.texts import read_text, write_text
 
-
-def bare(shape: types.Type) -> types.Type:
-    """The type without its description, and without the None that an empty cell stands for."""
-    if isinstance(shape, types.Metadata):
-        return bare(shape.type)
-    if isinstance(shape, types.UnionType) and shape.includes_none:
-        return bare(next(one for one in shape.types if not isinstance(one, types.NoneType)))
-    return shape
+NEEDED = "The cell is empty, and needs a value."
 
 
 def as_text(cell: Cell) -> str:
@@ -43,20 +38,21 @@ def as_text(cell: Cell) -> str:
     return kept[1] if kept else text
 
 
-def read_value(text: str, shape: types.Type, name: str) -> Any:
-    match bare(shape):
-        case types.BoolType():
-            return _yes_or_no(text, name)
-        case types.IntType() | types.FloatType() as number:
-            return _number(text, number)
-        case types.LiteralType(values):
-            return one_of(text, [str(value) for value in values])
-        case types.StrType() as words:
-            return checked_text(read_text(text), words)
-        case types.VarTupleType(item_type=item):
-            parts = re.split(r"[+,;/|&\n\u060c\u061b]| and ", text)
-            return [read_value(part, item, name) for part in parts if part.strip()]
-    raise TypeError(f"A sheet cannot hold `{name}`, of the type {shape}.")
+def read_value(text: str, field: Field) -> Any:
+    if not text and field.nullable:
+        return None
+    if isinstance(field.type, types.StrType):
+        return checked_text(read_text(text), field.type)
+    if field.is_list:
+        parts = re.split(r"[+,;/|&\n\u060c\u061b]| and ", text)
+        return [field.choices[one_of(part, field.choices)] for part in parts if part.strip()]
+    if not text:
+        raise BadCell(NEEDED)
+    if field.choices:
+        return field.choices[one_of(text, field.choices)]
+    if isinstance(field.type, types.IntType | types.FloatType):
+        return _number(text, field.type)
+    return _yes_or_no(text, field.name)
 
 
 def write_value(value: Any) -> str | float:
@@ -72,7 +68,7 @@ def write_value(value: Any) -> str | float:
     return "+".join(str(write_value(item)) for item in value)
 
 
-def one_of(text: str, words: list[str]) -> str:
+def one_of(text: str, words: Collection[str]) -> str:
     known, given = {fold(word): word for word in words}, fold(text)
     if found := known.get(given) or known.get(WORDS.get(given, "")):
         return found
@@ -80,8 +76,8 @@ def one_of(text: str, words: list[str]) -> str:
 
 
 def checked_text(text: str, shape: types.StrType) -> str:
-    if shape.min_length and len(text) < shape.min_length:
-        raise BadCell("The cell is empty, and needs a value.")
+    if not text and (shape.min_length or shape.pattern):
+        raise BadCell(NEEDED)
     if shape.max_length and len(text) > shape.max_length:
         raise BadCell(f"This has {len(text)} characters, and may have {shape.max_length}.")
     if shape.pattern and not re.search(shape.pattern, text):

@@ -1,4 +1,4 @@
-from cards import publishing
+from cards import starter_cards
 from cards.games import GAMES
 from cards.models import Card
 from tests.client import play_defaults
@@ -33,12 +33,12 @@ def test_unknown_games_unknown_cards_and_drafts_are_not_found(visitor):
 
 def test_loading_the_starter_cards_again_changes_nothing(db):
     Card.objects.filter(key="header").update(status="retired")
-    assert publishing.load_starter_cards(GAMES["card-soccer"]) == 0
+    assert starter_cards.load(GAMES["card-soccer"]) == 0
     assert Card.objects.get(key="header").status == "retired"
 
 
 def test_a_match_keeps_the_cards_it_started_with(match, home, away):
-    Card.objects.all().delete()
+    Card.objects.update(status="retired")
     assert play_defaults(match, [home, away])["result"]["reason"] == "completed"
 
 

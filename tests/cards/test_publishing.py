@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
@@ -77,6 +79,61 @@ def test_the_database_refuses_to_change_a_card_that_was_published(status, change
         Card.objects.filter(key="header").update(**change)
 
 
+@pytest.mark.parametrize("status", ["published", "retired"])
+def test_the_database_refuses_to_delete_a_card_that_was_published(status):
+    Card.objects.filter(key="header").update(status=status)
+    with pytest.raises(IntegrityError, match="never changes"), transaction.atomic():
+        row("header").delete()
+
+
+@pytest.mark.parametrize(("key", "said"), [("top-10", "no top-9"), ("header-2", "no header-1")])
+def test_a_key_that_ends_in_digits_needs_the_version_before_it(key, said):
+    with pytest.raises(BatchRefused, match=said):
+        save(SOCCER, edited("header", key=key), publish=False)
+
+
+def test_a_printed_number_needs_no_version_before_it():
+    assert save(SPEEDBALL, edited("F1", key="F90-3")) == [("new", "F90-3")]
+
+
+def test_a_change_that_was_rolled_back_can_be_made_again():
+    card = edited("header", strength=77)
+    save(SOCCER, card)
+    apply(SOCCER, retire=["header-1"])
+    assert save(SOCCER, card) == [("next version", "header-2")]
+
+
+def test_repeating_a_change_leaves_a_later_draft_alone():
+    card = edited("header", strength=77)
+    save(SOCCER, card)
+    save(SOCCER, edited("header-1", strength=5), publish=False)
+    assert save(SOCCER, card) == [("unchanged", "header-1")]
+    assert (row("header-2").status, row("header-2").data["strength"]) == ("draft", 5)
+
+
+def test_the_order_of_a_list_of_choices_is_no_change():
+    key = keys(data__modes=["simple", "energy"])[0]
+    assert save(SPEEDBALL, edited(key, modes=("energy", "simple"))) == [("unchanged", key)]
+
+
+@pytest.mark.parametrize("starter", [True, False])
+def test_publishing_a_draft_keeps_the_picture_and_place_that_its_card_got_meanwhile(starter):
+    key = keys(kind="field", starter=not starter)[0]
+    save(SPEEDBALL, edited(key, name="Other"), publish=False)
+    apply(SPEEDBALL, starter={key: starter})
+    save(SPEEDBALL, edited(key), picture="cards/a.webp")
+    apply(SPEEDBALL, publish=[f"{key}-1"])
+    assert (row(f"{key}-1").starter, row(f"{key}-1").picture) == (starter, "cards/a.webp")
+
+
+def test_a_version_follows_the_one_in_play_and_not_one_that_was_rolled_back():
+    key = keys(kind="field", starter=True)[0]
+    save(SPEEDBALL, edited(key, name="Mistake"))
+    apply(SPEEDBALL, retire=[f"{key}-1"], starter={key: True})
+    save(SPEEDBALL, edited(key, name="Better"))
+    assert [row(one).starter for one in (key, f"{key}-2")] == [False, True]
+
+
 def test_a_version_takes_over_the_picture_and_the_place_in_the_collection(visitor):
     key, early = keys(kind="field", starter=True)[0], visitor.guest()
     save(SPEEDBALL, edited(key), picture="cards/a.webp")
@@ -115,7 +172,7 @@ def free_plays():
         (SOCCER, lambda: {"discard": ["header"]}, "no draft"),
         (SOCCER, lambda: {"saves": [Save(edited("header"))] * 2}, "given 2 times"),
         (SOCCER, lambda: {"saves": [Save(edited("header", name="a\0"))]}, "null character"),
-        (SOCCER, lambda: {"saves": [Save(edited("header", key="header-0"))]}, "another way"),
+        (SOCCER, lambda: {"saves": [Save(edited("header", key="header-0"))]}, "write header0"),
         (
             SOCCER,
             lambda: {"saves": [Save(edited("header", key=keys(kind="defence")[0]))]},
@@ -129,6 +186,7 @@ def free_plays():
             "would make header-1",
         ),
         (SPEEDBALL, lambda: {"starter": dict.fromkeys(keys(kind="player"), False)}, "legal deck"),
+        (SPEEDBALL, lambda: {"retire": ["F1"], "starter": {"F1": True}}, "Restore it first"),
         (FAN, lambda: {"retire": free_plays()[9:]}, "free playbooks are not enough"),
         (FAN, lambda: {"saves": [Save(edited(free_plays()[0], playbook="x"))]}, "no such playbook"),
         (FAN, lambda: {"delete_playbooks": ["mind-games"]}, "still holds"),
@@ -149,8 +207,19 @@ def test_loading_again_brings_back_no_playbook_and_no_card():
     assert keys(status="retired") == plays
 
 
+def test_a_later_starter_card_reaches_a_changed_game_only_when_forced(monkeypatch, capsys):
+    save(FAN, edited("ace", name="Ours"), publish=False)
+    later = [*FAN.starter_cards(), edited("ace", key="new"), edited("ace", key="ace-1", cost=1)]
+    monkeypatch.setitem(GAMES, FAN.id, dataclasses.replace(FAN, starter_cards=lambda: later))
+    call_command("load_starter_cards")
+    assert "Sports Fan: left alone" in capsys.readouterr().out
+    assert keys(key="new") == []
+    call_command("load_starter_cards", "--force", FAN.id)
+    assert (row("new").status, row("ace-1").name) == ("published", "Ours")
+
+
 def test_a_game_may_start_empty_and_be_filled_step_by_step(settings):
-    Card.objects.all().delete()
+    connection.cursor().execute("TRUNCATE cards_card CASCADE")
     settings.STARTER_CARDS = ["none"]
     call_command("load_starter_cards", verbosity=0)
     assert (keys(), Client().get("/readyz").status_code) == ([], 200)

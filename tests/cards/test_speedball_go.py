@@ -1,5 +1,7 @@
 """Those of Speedball GO's rules that need the database."""
 
+from msgspec.structs import replace
+
 from cards import holdings, publishing
 from cards.batches import Batch, Save
 from cards.games.speedball_go import GAME, ratings
@@ -15,11 +17,12 @@ def test_collectable_and_special_cards_can_be_owned_and_traded(home, away):
 
 
 def test_under_other_thresholds_a_card_gets_its_new_class_only_as_an_update(visitor, monkeypatch):
-    def publish():
-        publishing.apply(GAME, Batch(saves=[Save(player("P901", 8.0, 64), publish=True)]), None)
+    def publish(**edits):
+        card = replace(player("P901", 8.0, 64), **edits)
+        return publishing.apply(GAME, Batch(saves=[Save(card)]), None).changed
 
     publish()
     monkeypatch.setitem(ratings.THRESHOLDS, "epic", 8.5)
-    publish()
+    assert (publish(), publish(club="Another")) == ([], ["P901-1"])
     shown = [visitor.get(f"/games/{GAME.id}/cards/{key}") for key in ("P901", "P901-1")]
     assert [card["class"] for card in shown] == ["epic", "advanced"]

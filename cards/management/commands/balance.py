@@ -1,13 +1,11 @@
-"""`scorebook balance`: writes the balance report. It needs a database only for `--catalogue`."""
+"""`scorebook balance`: writes the balance report. It needs a database only for the catalogue."""
 
-import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
 from cards import catalogue, models
@@ -18,24 +16,19 @@ from cards.balance.playing import play
 from cards.balance.study import BadStudy, Study, laid_over, plan
 from cards.engine.cards import Card
 from cards.engine.game import AnyGame
-from cards.engine.words import listed
 from cards.games import GAMES
-from cards.sheets.faults import BadSheet
-from cards.sheets.grids import MOST_BYTES
-from cards.sheets.reading import read_sheet
+from cards.management.game_command import GameCommand, json_options, one_line
+from cards.models import DRAFT, PUBLISHED, RETIRED
 
 MOST_GAMES = 1_000_000
 
 
-class Command(BaseCommand):
+class Command(GameCommand):
     help = "Play games between the best bots, and write a page on how fair the cards are."
-    requires_system_checks = []
-    suppressed_base_arguments = {"--skip-checks", "--settings", "--verbosity", "--version"}
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.usage = argparse.SUPPRESS
+        super().add_arguments(parser)
         add = parser.add_argument
-        add("game", metavar="GAME", choices=GAMES, help=listed(GAMES, "or"))
         add("--out", type=Path, metavar="FILE", help="the page; balance-GAME.html by default")
         add(
             "--games", type=int, default=4000, metavar="N", help="how many to play; 4000 by default"
@@ -43,7 +36,9 @@ class Command(BaseCommand):
         add("--seed", default="1", metavar="S", help="the same seed gives the same report")
         add("--options", default="{}", metavar="JSON", help="the game's options")
         add("--sheet", type=Path, action="append", metavar="FILE", help="cards to add or replace")
-        add("--catalogue", action="store_true", help="start from the published cards and drafts")
+        self.add_encoding(parser)
+        add("--catalogue", action="store_true", help="start from the published cards")
+        add("--drafts", action="store_true", help="start from the published cards and the drafts")
         add("--card", metavar="KEY", help="spend all the games on this card")
 
     def handle(self, *args: Any, **given: Any) -> None:
@@ -74,34 +69,28 @@ class Command(BaseCommand):
     def _study(self, game: AnyGame, given: dict[str, Any]) -> Study:
         if not 1 <= given["games"] <= MOST_GAMES:
             raise CommandError(f"--games: must be from 1 to {MOST_GAMES}, not {given['games']}.")
+        options, cards = json_options(given["options"]), game.starter_cards()
+        if given["catalogue"] or given["drafts"]:
+            statuses = [PUBLISHED, DRAFT] if given["drafts"] else [PUBLISHED]
+            rows = models.Card.objects.filter(game=game.id, status__in=statuses)
+            cards = [catalogue.card_in(row) for row in rows]
         try:
-            options = msgspec.json.decode(os.fsencode(given["options"]), type=dict[str, Any])
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise CommandError(f"--options: {error}") from error
-        cards = _with_drafts(game) if given["catalogue"] else game.starter_cards()
-        for path in given["sheet"] or ():
-            cards = laid_over(cards, self._sheet(game, path))
-        try:
+            for path in given["sheet"] or ():
+                cards = self._with_sheet(game, cards, path, given["encoding"])
             return plan(game, cards, options, given["games"], given["seed"], given["card"])
         except BadStudy as error:
-            raise CommandError(" ".join(str(error).split())) from error
+            raise one_line(str(error)) from error
 
-    def _sheet(self, game: AnyGame, path: Path) -> Iterator[Card]:
-        try:
-            with path.open("rb") as file:
-                sheet = read_sheet(game, file.read(MOST_BYTES + 1))
-        except OSError as error:
-            raise CommandError(f"--sheet: cannot read {path}: {error.strerror}.") from error
-        except BadSheet as bad:
-            raise CommandError(f"--sheet: {path} cannot be used.\n{bad}") from bad
-        for note in sheet.notes:
-            self.stderr.write(f"Note on {path}: {note}", self.style.WARNING)
-        return (card for card in sheet.cards if isinstance(card, Card))
-
-
-def _with_drafts(game: AnyGame) -> list[Card]:
-    rows = models.Card.objects.filter(game=game.id).exclude(status=models.Card.Status.RETIRED)
-    return [catalogue.card_in(row) for row in rows]
+    def _with_sheet(
+        self, game: AnyGame, cards: Sequence[Card], path: Path, encoding: str | None
+    ) -> list[Card]:
+        entries = self.sheet(game, path, None, encoding).entries
+        entries = [entry for entry in entries if isinstance(entry.card, Card)]
+        if not entries:
+            raise BadStudy(f"{path} has playbooks, but no cards.")
+        retired = {entry.card.key for entry in entries if entry.status == RETIRED}
+        live = [entry.card for entry in entries if entry.status != RETIRED]
+        return laid_over([card for card in cards if card.key not in retired], live)
 
 
 def _cores() -> int:

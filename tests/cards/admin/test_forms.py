@@ -90,6 +90,24 @@ def test_a_new_card_needs_a_sound_key_of_its_own(desk, key, said):
     assert said in errors(sent)["key"]
 
 
+def test_a_save_over_a_change_that_the_form_has_not_seen_is_refused_once(desk):
+    desk.send(page_of("A1"), "_draft", name="First")
+    opened = desk.client.get(page_of("A1-1")).context["form"]["last_change"].value()
+    desk.send(page_of("A1-1"), "_draft", name="Theirs")
+    form = desk.send(page_of("A1-1"), "_draft", name="Mine", last_change=opened).context["form"]
+    assert "changed after you opened it" in form.non_field_errors()[0]
+    assert (row("A1-1").name, form["name"].value()) == ("Theirs", "Mine")
+    desk.client.post(page_of("A1-1"), dict(form.data.lists()))
+    assert row("A1-1").name == "Mine"
+
+
+def test_retiring_does_not_throw_away_what_was_typed(desk):
+    form = desk.send(page_of("A1"), "_retire", name="Typed").context["form"]
+    assert (row("A1").status, form["name"].value()) == ("published", "Typed")
+    desk.send(page_of("A1"), "_retire")
+    assert row("A1").status == "retired"
+
+
 def test_history_tells_who_changed_which_field_across_versions(desk):
     strength = row("header").data["strength"]
     desk.send(page_of("header"), strength=98)
@@ -100,6 +118,15 @@ def test_history_tells_who_changed_which_field_across_versions(desk):
         ("editor", "New version of header", [("Strength", str(strength), "98")]),
     ]
     assert "<b>Nod" not in page.text
+
+
+def test_a_players_class_is_worked_out_and_is_neither_typed_nor_listed_as_a_change(desk):
+    scores = dict.fromkeys(["solo", "singles", "doubles", "right", "left", "fore", "back"], 0)
+    assert row("P2").data["class"] != "common"
+    desk.send(page_of("P2"), **scores, legend=[], overall=9, **{"class": "elite"})
+    assert (row("P2-1").data["overall"], row("P2-1").data["class"]) == (0, "common")
+    entry = desk.client.get(page_of("P2").replace("change", "history")).context["entries"][0]
+    assert {name.lower() for name, *_ in entry.fields} - {"legend"} == scores.keys()
 
 
 def test_the_preview_draws_what_is_typed_and_saves_nothing(desk, tmp_path):

@@ -28,7 +28,7 @@ def test_lists_are_in_number_order_and_can_be_searched_and_filtered(desk):
     assert [key for key in listed(desk, "") if "-" not in key][8:10] == ["P9", "P10"]
     assert "P75" in listed(desk, "q=%2375")
     assert "P1" in listed(desk, f"q={row('P1').data['club']}")
-    assert set(listed(desk, "gender=female&legend=true")) == {
+    assert set(listed(desk, "by_gender=female&by_legend=true")) == {
         p.key for p in players if p.data["gender"] == "female" and p.data["legend"]
     }
 

@@ -8,7 +8,7 @@ from cards.games import GAMES
 from cards.models import Card, Change, Playbook
 from cards.sheets.layouts import layouts
 from players.models import Player
-from tests.cards.sheets.samples import athlete, cards, sheet
+from tests.cards.sheets.samples import HEADER, athlete, cards, sheet
 
 PLAYERS, ATTACKS = ("speedball-go", "player"), ("card-soccer", "attack")
 
@@ -29,7 +29,7 @@ def preview(staff, data, of=PLAYERS, **choices):
 
 
 def confirm(staff, page, of=PLAYERS):
-    return staff.post(address("process_import", *of), {"pending": page.context["pending"]})
+    return staff.post(address("confirm_import", *of), {"pending": page.context["pending"]})
 
 
 def imported(staff, data, of=PLAYERS, **choices):
@@ -38,8 +38,8 @@ def imported(staff, data, of=PLAYERS, **choices):
     return [(line.key, line.result) for line in page.context["lines"]]
 
 
-def export(staff, of, form="csv", query=""):
-    sent = {"format": form, "statuses": "published"}
+def export(staff, of, form="csv", query="", statuses="published"):
+    sent = {"format": form, "statuses": statuses}
     return staff.post(address("export", *of) + query, sent).content
 
 
@@ -119,6 +119,82 @@ def test_an_export_has_each_published_version_that_the_list_shows(staff):
     assert imported(staff, data) == [("P901", "unchanged"), ("P901-1", "unchanged")]
 
 
+def statuses():
+    return dict(
+        Card.objects.filter(key__startswith="P90", name__contains="Mona").values_list(
+            "key", "status"
+        )
+    )
+
+
+def with_status(*rows):
+    return sheet(*rows, header=[*HEADER, "card_status"])
+
+
+@pytest.mark.parametrize("choices", [{}, {"retire_others": "on"}, {"status": "draft"}], ids=str)
+def test_an_export_with_drafts_and_retired_cards_imports_again_with_no_change(staff, choices):
+    given = ["retired", "published", "draft"]
+    imported(staff, with_status(*([*athlete(number=f"90{n}"), given[n]] for n in range(3))))
+    data = export(staff, PLAYERS, statuses=given)
+    assert {result for _, result in imported(staff, data, **choices)} == {"unchanged"}
+    assert statuses() == {"P900": "retired", "P901": "published", "P902": "draft"}
+
+
+def test_a_row_retires_its_card_and_restores_it(staff):
+    imported(staff, sheet(athlete()))
+    for status in ("retired", "published"):
+        assert imported(staff, with_status([*athlete(), status])) == [("P901", "status changed")]
+        assert statuses() == {"P901": status}
+
+
+def test_a_row_cannot_retire_a_draft(staff):
+    imported(staff, sheet(athlete()), status="draft")
+    [fault] = preview(staff, with_status([*athlete(), "retired"])).context["faults"]
+    assert (fault.row, "is a draft" in fault.message) == (2, True)
+
+
+def test_a_row_with_no_status_leaves_its_card_retired(staff):
+    imported(staff, with_status([*athlete(), "retired"]))
+    assert imported(staff, sheet(athlete()), starter="on") == [("P901", "unchanged")]
+    assert statuses() == {"P901": "retired"}
+
+
+def test_a_column_called_status_retires_nothing_and_is_said_to_be_left_out(staff):
+    page = preview(staff, sheet([*athlete(), "retired"], header=[*HEADER, "status"]))
+    assert page.context["lines"][0].also == ["published"]
+    assert "left out: 'status'" in page.context["notes"][0]
+
+
+def test_a_set_that_another_replaced_can_be_brought_back(staff):
+    for data in (attacks(20), attacks(20).replace(b"new", b"next"), attacks(20)):
+        imported(staff, data, ATTACKS, retire_others="on")
+    live = Card.objects.filter(kind="attack", status="published").values_list("key", flat=True)
+    assert set(live) == {f"new{n}x" for n in range(20)}
+
+
+def test_a_sheet_whose_versions_are_edited_in_turn_can_always_be_imported_again(staff):
+    imported(staff, sheet(athlete(), athlete(number="901-1", solo="1")))
+    imported(staff, sheet(athlete(solo="2"), athlete(number="901-1", solo="1")))
+    last = sheet(athlete(solo="2"), athlete(number="901-1", solo="3"))
+    assert imported(staff, last) == [("P901-3", "next version"), ("P901-2", "unchanged")]
+    assert imported(staff, last) == [("P901-2", "unchanged"), ("P901-3", "unchanged")]
+
+
+def test_a_published_player_keeps_its_class_under_other_thresholds(staff, monkeypatch):
+    imported(staff, sheet(athlete()))
+    stored = Card.objects.get(key="P901").data
+    monkeypatch.setattr("cards.games.speedball_go.ratings.class_of", lambda overall: "common")
+    assert imported(staff, sheet(athlete())) == [("P901", "unchanged")]
+    assert Card.objects.get(key="P901").data["class"] == stored["class"] != "common"
+    [line] = preview(staff, sheet(athlete(solo="1"))).context["lines"]
+    assert line.fields == [("solo", 7.5, 1)]
+
+
+def test_the_export_button_carries_the_lists_search(staff):
+    page = staff.get(address("changelist", *PLAYERS) + "?q=Mona")
+    assert f'{address("export", *PLAYERS)}?q=Mona"' in page.text
+
+
 def test_playbooks_are_imported_too(staff):
     data = "key;name;free\nwinter;Winter;نعم\n".encode()
     assert imported(staff, data, ("sports-fan", "playbook")) == [("winter", "new")]
@@ -144,7 +220,7 @@ def test_staff_who_may_only_look_can_export_but_not_import(db, client):
     client.force_login(viewer)
     assert client.get(address("export", *PLAYERS)).status_code == 200
     assert preview(client, sheet(athlete())).status_code == 403
-    assert client.post(address("process_import", *PLAYERS)).status_code == 403
+    assert client.post(address("confirm_import", *PLAYERS)).status_code == 403
 
 
 def test_a_publishers_athletes_can_replace_the_starter_ones_under_the_same_numbers(staff):

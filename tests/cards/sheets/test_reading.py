@@ -20,10 +20,12 @@ from tests.cards.sheets.samples import (
     workbook,
 )
 
-CARD = PlayerCard(
-    key="P901", name="Mona Zahrawy", gender="female", nationality="Egypt", club="Red Dune",
-    active=True, solo=7.5, singles=8, doubles=6.5, right=70, left=70, fore=70, back=70,
-)  # fmt: skip
+GIVEN = {
+    "key": "P901", "name": "Mona Zahrawy", "gender": "female", "nationality": "Egypt",
+    "club": "Red Dune", "active": True, "solo": 7.5, "singles": 8, "doubles": 6.5,
+    "right": 70, "left": 70, "fore": 70, "back": 70,
+}  # fmt: skip
+CARD = PlayerCard(**GIVEN)
 CLEAN = text(athlete())
 SAVED_AS = {
     "commas": text(athlete(), separator=","),
@@ -77,7 +79,7 @@ def test_the_way_a_sheet_is_laid_out_does_not_change_its_cards(form):
     ],
 )
 def test_a_value_is_read_however_it_is_typed(column, typed, meant):
-    assert cards(sheet(athlete(**{column: typed}))) == [replace(CARD, **meant)]
+    assert cards(sheet(athlete(**{column: typed}))) == [PlayerCard(**GIVEN | meant)]
 
 
 @pytest.mark.parametrize(

@@ -22,14 +22,14 @@ class UploadForm(forms.Form):
         initial="published",
     )
     starter = forms.BooleanField(
-        label="Starter collection",
+        label="Put in the starter collection",
         required=False,
-        help_text="Put the sheet's cards in the collection that every player owns.",
+        help_text="Every player will own the sheet's cards.",
     )
     retire_others = forms.BooleanField(
         label="Retire the rest",
         required=False,
-        help_text="Retire each card of this kind that the sheet lacks, earlier versions included.",
+        help_text="Make the sheet the whole set: retire every other card and version of this kind.",
     )
 
     def __init__(self, *args: Any, cards: bool, collected: bool) -> None:
@@ -57,7 +57,7 @@ class UploadForm(forms.Form):
 class ExportForm(forms.Form):
     format = forms.ChoiceField(choices=[("xlsx", "XLSX"), ("csv", "CSV")])
     statuses = forms.MultipleChoiceField(
-        label="Cards",
+        label="Cards to include",
         choices=Card.Status.choices,
         initial=[Card.Status.PUBLISHED],
         widget=forms.CheckboxSelectMultiple,
