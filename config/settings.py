@@ -44,7 +44,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
-    "import_export",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
