@@ -1,4 +1,4 @@
-"""Has the database itself refuse any change to the log."""
+"""Has the database refuse any change to the log. Django makes indexes last, so this comes apart."""
 
 from django.db import migrations
 
