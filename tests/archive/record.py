@@ -1,4 +1,4 @@
-"""Adds this release to the archive, for `make release`. It needs `pg_dump`."""
+"""Adds this release to the archive, for `make release`."""
 
 import json
 import re
@@ -70,9 +70,12 @@ def answers(things, matches):
 def dump():
     place = connection.get_connection_params()
     flags = ["--no-owner", "--no-privileges", "--rows-per-insert=100", "--username=scorebook"]
-    command = ["pg_dump", *flags, "--host", place["host"], place["dbname"]]
+    query = "SELECT setting FROM pg_config WHERE name = 'BINDIR'"
+    (programs,) = connection.connection.execute(query).fetchone()
+    command = [f"{programs}/pg_dump", *flags, "--host", place["host"], place["dbname"]]
     sql = subprocess.run(command, check=True, capture_output=True).stdout
-    return re.sub(rb"(?m)^(\\(un)?restrict|--).*\n", b"", sql)  # What only psql could read.
+    # Less what only psql, or only a newer Postgres, could read.
+    return re.sub(rb"(?m)^(\\(un)?restrict|--|SET transaction_timeout).*\n", b"", sql)
 
 
 @pytest.mark.django_db(transaction=True)
