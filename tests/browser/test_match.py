@@ -154,7 +154,7 @@ def test_a_game_with_no_table_is_played_from_the_panel_alone(new_tab):
     match = seated([tab.user], "speedball-go", bots=["random"], clock=3600)
     page = tab.go(f"match/{id_of(match)}")
     expect(page.locator(".prompt .card").first).to_be_visible()
-    expect(page.locator(".match-stage img")).to_have_count(0)
+    expect(page.locator(".plain-sides")).to_be_visible()
     tab.inspect("no-table")
 
     play_to_the_end(page)

@@ -41,7 +41,7 @@ export async function page({ parts: [id], query, signal }) {
     /** @type {[Api["Match"], Api["Entry"][]]} */
     const [seen, entries] = await Promise.all([
       get(`${path}/match?${position}`),
-      told.get(viewer) ?? every(`${path}/entries?viewer=${viewer}&limit=500`),
+      told.get(viewer) ?? every(`${path}/events?viewer=${viewer}&limit=500`),
     ]);
     told.set(viewer, entries);
     if (signal.aborted) return;
