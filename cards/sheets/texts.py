@@ -10,6 +10,8 @@ from cards.sheets.spelling import tidy
 _FORMULA = re.compile(r"'*[=+\-@]")
 # A spreadsheet that splits a line by another separator would start a cell here.
 _FORMULA_INSIDE = re.compile(r'([,;|\t][ "]*)([=+\-@])')
+# A CSV file holds a failed formula as the text that it showed, such as #N/A, #REF! or #WERT!.
+_ERROR = re.compile(r"#(N/[AD]|NV|[¡¿]?[A-Z/0]{3,8}[!?])")
 _EXACT = re.compile(r'exactly (".*")')
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 # What a spreadsheet would turn into a number, a date or a truth value, or XLSX reads as an escape.
@@ -22,6 +24,11 @@ def read_text(cell: str) -> str:
     text = tidy(cell.replace("_x000D_", " "))
     if _UNWRITABLE.search(text):
         raise BadCell(f"{quoted(text)} has a control character in it. Type it again.")
+    if _ERROR.fullmatch(text):
+        raise BadCell(
+            f"{quoted(text)} is a formula's error. Mend the formula, or type the value. "
+            f'If it is meant, write: exactly "{text}".'
+        )
     if _is_garbled(text):
         raise BadCell(
             f"{quoted(text)} looks garbled by a save in the wrong encoding. Type it again, and "

@@ -31,10 +31,6 @@ def write_xlsx(layout: Layout, cards: Iterable[Any], statuses: Statuses = None) 
         cells[0].font = Font(bold=True)
         column = worksheet.column_dimensions[cells[0].column_letter]
         column.width = min(80, 3 + max(len(str(cell.value)) for cell in cells))
-        for cell in cells:
-            if isinstance(cell.value, str):
-                # Or openpyxl would store a name such as #N/A as an error.
-                cell.data_type = "s"
         if cells[0].value == layout.key.heading:
             # As Text, the column keeps a 12-1 that is typed into it later.
             for formatted in (column, *cells):

@@ -89,6 +89,7 @@ def test_a_value_is_read_however_it_is_typed(column, typed, meant):
         *(("solo", typed) for typed in ("", "nan", "10.1", "-1", "7.55", "1e99", "7,5,1")),
         *(("left", typed) for typed in ("1,000", "55.5")),
         *(("name", typed) for typed in ("", "x" * 61, "??? ????", "JosÃ©", "a\0b")),
+        *(("club", typed) for typed in ("#N/A", "#REF!", "#DIV/0!", "#NAME?", "#WERT!")),
         ("active", ""),
         ("active", "-1"),
         ("legend", "retired"),
