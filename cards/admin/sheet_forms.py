@@ -59,13 +59,12 @@ class ExportForm(forms.Form):
     statuses = forms.MultipleChoiceField(
         label="Cards to include",
         choices=Card.Status.choices,
-        initial=[Card.Status.PUBLISHED],
         widget=forms.CheckboxSelectMultiple,
         help_text="The list's search and filters apply too.",
     )
 
-    def __init__(self, *args: Any, cards: bool) -> None:
-        super().__init__(*args)
-        self.label_suffix = ""
-        if not cards:
+    def __init__(self, data: Any, status: str | None) -> None:
+        """`status` is ticked at first. Playbooks have none."""
+        super().__init__(data, initial={"statuses": [status]}, label_suffix="")
+        if status is None:
             del self.fields["statuses"]

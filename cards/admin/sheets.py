@@ -18,6 +18,7 @@ from cards.admin.pages import CatalogueAdmin, editor
 from cards.admin.sheet_forms import ExportForm, UploadForm
 from cards.catalogue import card_in
 from cards.engine.game import AnyGame
+from cards.models import PUBLISHED
 from cards.sheets.faults import BadSheet
 from cards.sheets.grids import MOST_BYTES
 from cards.sheets.importing import Choices, Summary, import_sheet
@@ -98,7 +99,8 @@ class SheetPages(CatalogueAdmin):
     def export_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        form = ExportForm(request.POST or None, cards=self.kind != PLAYBOOK)
+        listed = request.GET.get("status__exact", PUBLISHED)
+        form = ExportForm(request.POST or None, status=None if self.kind == PLAYBOOK else listed)
         if not form.is_valid():
             return self._sheet_page(request, "export", form=form)
         try:

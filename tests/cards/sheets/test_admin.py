@@ -190,6 +190,14 @@ def test_a_published_player_keeps_its_class_under_other_thresholds(staff, monkey
     assert line.fields == [("solo", 7.5, 1)]
 
 
+@pytest.mark.parametrize(
+    ("query", "ticked"), [("", "published"), ("?status__exact=draft", "draft")]
+)
+def test_an_export_starts_with_the_status_that_the_list_shows(staff, query, ticked):
+    form = staff.get(address("export", *PLAYERS) + query).context["form"]
+    assert form["statuses"].value() == [ticked]
+
+
 def test_the_export_button_carries_the_lists_search(staff):
     page = staff.get(address("changelist", *PLAYERS) + "?q=Mona")
     assert f'{address("export", *PLAYERS)}?q=Mona"' in page.text
