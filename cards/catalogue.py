@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
-from cards.engine.cards import split_key
+from cards.engine.cards import first_key, split_key
 from cards.engine.game import AnyGame
 from cards.games import GAMES
 from cards.models import DRAFT, PUBLISHED, Card
@@ -31,7 +31,7 @@ def published(game: AnyGame) -> tuple[Any, ...]:
 
 def versions(game: AnyGame, key: str) -> list[Card]:
     """Every version of this card, drafts too, the oldest first."""
-    first = split_key(key)[0]
+    first = first_key(key)
     rows = Card.objects.filter(game=game.id, key__startswith=first)
-    family = (row for row in rows if split_key(row.key)[0] == first)
+    family = (row for row in rows if first_key(row.key) == first)
     return sorted(family, key=lambda row: split_key(row.key))

@@ -14,7 +14,7 @@ from cards.engine import decks as engine
 from cards.engine.game import AnyGame
 from cards.engine.words import listed
 from cards.games import GAMES
-from cards.models import Card, Deck
+from cards.models import PUBLISHED, RETIRED, Card, Deck
 from players import locks
 from players.rest.problems import Fault, NotFound, Refused
 
@@ -90,7 +90,7 @@ class Shelf:
         for lacking, words in (
             (unowned, "You do not own {}."),
             (too_few, "The deck has more copies of {} than you own."),
-            ([row for row in rows if row.status == "retired"], "No new match takes {}: retired."),
+            ([row for row in rows if row.status == RETIRED], "No new match takes {}: retired."),
         ):
             if lacking:
                 keys = tuple(row.key for row in lacking)
@@ -103,7 +103,7 @@ class Shelf:
         return next((deck for deck in self._saved if deck.mode == mode and deck.is_default), None)
 
     def _starter(self, mode: str) -> Deck:
-        rows = (row for row in self._rows.values() if row.starter and row.status == "published")
+        rows = (row for row in self._rows.values() if row.starter and row.status == PUBLISHED)
         built = rules_of(self.game).build(mode, [self._cards[row.key] for row in rows], None)
         return Deck(
             id=f"starter-{self.game.id}-{mode}",

@@ -50,10 +50,10 @@ class TooManyOffers(Refused):
 
 
 def status_of(trade: Trade) -> Status:
-    """An offer counts as cancelled if either side's account is deleted or switched off."""
+    """An offer counts as cancelled if either side's account is switched off."""
     if trade.outcome:
         return cast(Status, trade.outcome)
-    if not all(side and side.is_active for side in (trade.sender, trade.receiver)):
+    if not (trade.sender.is_active and trade.receiver.is_active):
         return "cancelled"
     return "expired" if trade.expires_at <= timezone.now() else "open"
 

@@ -7,7 +7,7 @@ from django.urls import URLPattern, path
 
 from cards.admin.pages import CatalogueAdmin
 from cards.balance import reports
-from cards.models import BalanceReport, Card
+from cards.models import DRAFT, BalanceReport
 
 MOST_LISTED = 20
 
@@ -23,7 +23,7 @@ class BalancePages(CatalogueAdmin):
 
     def balance_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         row = self.visible_row(request, str(pk))
-        askable = row.status == Card.Status.DRAFT and bool(reports.modes(row))
+        askable = row.status == DRAFT and bool(reports.modes(row))
         may_ask = self.has_change_permission(request) or self.has_add_permission(request)
         if request.method == "POST":
             if not may_ask:

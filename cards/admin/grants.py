@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from cards import holdings
 from cards.games import GAMES
-from cards.models import Card, Grant
+from cards.models import DRAFT, Card, Grant
 from players import locks
 from players.admin import ReadOnly
 
@@ -17,7 +17,7 @@ from players.admin import ReadOnly
 class GrantForm(forms.ModelForm[Grant]):
     card = forms.ModelChoiceField(
         Card.objects.filter(game__in=[game.id for game in GAMES.values() if game.decks])
-        .exclude(status=Card.Status.DRAFT)
+        .exclude(status=DRAFT)
         .order_by("kind", "name")
     )
     count = forms.IntegerField(min_value=1, max_value=100, initial=1, label="Copies")

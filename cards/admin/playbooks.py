@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -14,11 +15,9 @@ from cards.admin.pages import editor
 from cards.admin.sheets import SheetPages
 from cards.batches import Batch, BatchRefused
 from cards.engine import playbooks as engine
-from cards.engine.cards import newest
+from cards.engine.cards import Key, newest
 from cards.engine.game import AnyGame
 from cards.models import Playbook
-
-_KEY = r"^[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*\Z"
 
 
 def _batch(book: Playbook) -> Batch:
@@ -27,12 +26,7 @@ def _batch(book: Playbook) -> Batch:
 
 class PlaybookForm(forms.ModelForm[Playbook]):
     game: AnyGame
-    key = forms.RegexField(
-        _KEY,
-        max_length=60,
-        help_text="Names the playbook for good, such as winter-season.",
-        error_messages={"invalid": wording.KEY_RULE},
-    )
+    key = forms.CharField(max_length=60, help_text="Names it for good, such as winter-season.")
 
     class Meta:
         model = Playbook
@@ -46,7 +40,10 @@ class PlaybookForm(forms.ModelForm[Playbook]):
         self.fields["key"].disabled = bool(self.instance.pk)
 
     def clean_key(self) -> str:
-        key: str = self.cleaned_data["key"]
+        try:
+            key: str = msgspec.convert(self.cleaned_data["key"], Key)
+        except msgspec.ValidationError:
+            raise forms.ValidationError(wording.KEY_RULE) from None
         if not self.instance.pk and Playbook.objects.filter(game=self.game.id, key=key).exists():
             raise forms.ValidationError("A playbook with this key already exists.")
         return key

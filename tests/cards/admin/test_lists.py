@@ -67,6 +67,7 @@ def test_a_playbook_is_added_and_deleted_but_the_last_free_one_stays(desk):
     add, new = "/admin/cards/sports_fan_playbook/add/", {"key": "winter", "name": "Winter"}
     desk.send(add, "_save", **new)
     assert "already exists" in desk.send(add, "_save", **new).text
+    assert "single hyphens" in desk.send(add, "_save", key="a--b", name="Odd").text
     winter, free = (Playbook.objects.get(**by).pk for by in ({"key": "winter"}, {"free": True}))
     at = "/admin/cards/sports_fan_playbook"
     assert "not enough" in desk.send(f"{at}/{free}/change/", "_save", free=[]).text
