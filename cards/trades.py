@@ -44,8 +44,8 @@ class CardsMissing(Refused):
     detail = "The other player no longer has all the cards that they offered."
 
 
-class TooManyOffers(Refused):
-    status, code = 409, "too_many_offers"
+class TooManyTrades(Refused):
+    status, code = 409, "too_many_trades"
     detail = f"You can have {MOST_OFFERS} offers open. Cancel one first."
 
 
@@ -95,7 +95,7 @@ def offer(sender: str, receiver: str, game: AnyGame, gives: list[str], takes: li
     if faults:
         raise Invalid(errors=faults)
     if still_open(Trade.objects.filter(sender_id=sender)).count() >= MOST_OFFERS:
-        raise TooManyOffers
+        raise TooManyTrades
     return Trade.objects.create(
         sender_id=sender,
         receiver_id=receiver,

@@ -88,7 +88,7 @@ class Trades(APIView):
             rows = rows.filter(outcome=query.status)
         return page(request, query, rows, ("-created_at", "id"), _trade)
 
-    @operation("offer_trade", status=201, refuses=[NotRegistered, trades.TooManyOffers])
+    @operation("offer_trade", status=201, refuses=[NotRegistered, trades.TooManyTrades])
     def post(self, request: Request, body: NewTrade) -> Trade:
         """Offer a trade, which stands for seven days.
 

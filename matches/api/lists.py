@@ -14,7 +14,7 @@ from cards.games import GAMES
 from matches import invitations, models
 from matches.api import shapes
 from matches.api.inputs import Options
-from matches.api.presenting import seat_for
+from matches.api.presenting import seats_for
 from matches.events import Visibility
 from matches.state import Sitter, Status
 from players.rest.authentication import caller, caller_if_any
@@ -110,10 +110,9 @@ def _summaries(
 
 
 def _summary(row: Any, player_id: str | None) -> MatchSummary:
-    seats = [
-        seat_for(Sitter(seat.number, seat.player_id, seat.player and seat.player.name, seat.bot))
-        for seat in row.seats.all()
-    ]
+    seats = seats_for(
+        [Sitter(s.number, s.player_id, s.player and s.player.name, s.bot) for s in row.seats.all()]
+    )
     return MatchSummary(
         id=row.id,
         game=row.game,

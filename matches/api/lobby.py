@@ -28,7 +28,8 @@ from players.rest import rates
 from players.rest.authentication import caller
 from players.rest.operations import operation
 
-_IN_THE_LOBBY = (NoSuchMatch, MatchNotReady, MatchStarted, MatchCancelled)
+_BEFORE_THE_START = (NoSuchMatch, MatchStarted, MatchCancelled)
+_IN_THE_LOBBY = (*_BEFORE_THE_START, MatchNotReady)
 
 
 def _for_caller(request: Request, match: Loaded) -> shapes.Match:
@@ -50,7 +51,7 @@ class Matches(Listed):
 
 
 class Ready(APIView):
-    @operation("ready_match", refuses=[*_IN_THE_LOBBY, NotCreator, Unplayable, PlaybookLocked])
+    @operation("ready_match", refuses=[*_BEFORE_THE_START, NotCreator, Unplayable, PlaybookLocked])
     def post(self, request: Request, id: str) -> shapes.Match:
         """Open a draft for others to join.
 

@@ -1,6 +1,6 @@
 """The only way out for a match: every field is built from what its viewer may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -40,7 +40,7 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
         auto_start=terms.auto_start,
         queued=terms.queued,
         rated=terms.rated,
-        seats=[seat_for(sitter) for sitter in match.sitters],
+        seats=seats_for(match.sitters),
         you=seat,
         deck=None if play else next((s.deck for s in match.sitters if s.seat == seat), None),
         view=state.game.view(play.board, viewer_in(seat)) if play else None,
@@ -59,7 +59,7 @@ def match_for(match: Loaded, seat: int | None) -> shapes.Match:
 def words_for(match: Loaded) -> Words:
     play = match.state.play
     return Words(
-        [_name(sitter) for sitter in match.sitters],
+        [_name(sitter, match.sitters) for sitter in match.sitters],
         {card.key: card.name for card in play.setup.cards} if play else {},
     )
 
@@ -85,13 +85,24 @@ def _event(game: AnyGame, event: Event, viewer: Viewer, words: Words) -> dict[st
     return None
 
 
-def _name(sitter: Sitter) -> str:
-    return sitter.name or f"{sitter.bot or 'Seat'} {sitter.seat}".title()
+def _name(sitter: Sitter, table: Sequence[Sitter]) -> str:
+    if sitter.bot is None:
+        return sitter.name or f"Seat {sitter.seat}"
+    name = f"{sitter.bot.capitalize()} bot"
+    twins = sum(other.bot == sitter.bot for other in table) > 1
+    return f"{name} {sitter.seat}" if twins else name
 
 
-def seat_for(sitter: Sitter) -> shapes.Seat:
-    player = Player(sitter.player_id, sitter.name or "") if sitter.player_id else None
-    return shapes.Seat(sitter.seat, _name(sitter), player, sitter.bot)
+def seats_for(table: Sequence[Sitter]) -> list[shapes.Seat]:
+    return [
+        shapes.Seat(
+            s.seat,
+            _name(s, table),
+            Player(s.player_id, s.name or "") if s.player_id else None,
+            s.bot,
+        )
+        for s in table
+    ]
 
 
 def _prompt(state: MatchState, seat: int | None) -> shapes.Prompt | None:

@@ -13,7 +13,7 @@ from players.api.shapes import Player
 from players.rest.authentication import caller, caller_if_any
 from players.rest.operations import operation
 from players.rest.paging import Page, Paged, page
-from players.rest.problems import Invalid, NotFound
+from players.rest.problems import Invalid, NotFound, Refused
 from players.rest.reading import Input
 from players.rest.schemas import GameId, Time
 
@@ -22,6 +22,11 @@ MOST_FRIENDS = 500
 
 class NoSuchPlayer(NotFound):
     detail = "No player has this id."
+
+
+class TooManyFriends(Refused):
+    status, code = 409, "too_many_friends"
+    detail = f"You can list {MOST_FRIENDS} friends. Remove one."
 
 
 class GameRecord(Struct, frozen=True):
@@ -102,7 +107,7 @@ class Friends(APIView):
         friends = models.Player.objects.filter(friend_of=caller(request).id)
         return page(request, query, friends, ("name", "id"), lambda row: Player(row.id, row.name))
 
-    @operation("add_friend", status=201)
+    @operation("add_friend", status=201, refuses=[TooManyFriends])
     def post(self, request: Request, body: NewFriend) -> Player:
         """Add a friend.
 
@@ -115,7 +120,7 @@ class Friends(APIView):
             friends, friend = _player(me.id).friends, _player(body.player)
             friends.add(friend)
             if friends.count() > MOST_FRIENDS:
-                raise Invalid.at("/player", f"You can list {MOST_FRIENDS} friends. Remove one.")
+                raise TooManyFriends
             return Player(friend.id, friend.name)
 
 

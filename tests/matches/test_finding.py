@@ -69,3 +69,11 @@ def test_friends_are_a_list_of_ones_own(home, away):
         assert list(home.faults("POST", "/me/friends", {"player": player})) == ["/player"]
     home.ok("DELETE", f"/me/friends/{away.id}")
     assert home.every("/me/friends") == []
+
+
+def test_a_full_list_of_friends_takes_no_more(home, away, monkeypatch):
+    monkeypatch.setattr("players.api.profiles.MOST_FRIENDS", 1)
+    home.post("/me/friends", {"player": away.id})
+    another = {"player": home.guest().id}
+    assert home.refused("POST", "/me/friends", another) == (409, "too_many_friends")
+    assert [friend["id"] for friend in home.every("/me/friends")] == [away.id]

@@ -19,7 +19,7 @@ def test_bots_take_the_last_seats(home, away):
     match = home.create(bots=["random"])
     assert home.get(match)["seats"][1] == {
         "seat": 1,
-        "name": "Random 1",
+        "name": "Random bot",
         "player": None,
         "bot": "random",
     }
@@ -117,3 +117,10 @@ def test_lobby_changes_are_entries_too(home, away):
         user.post(f"{match}/{step}")
     types = [event["type"] for event in away.events(match)]
     assert types == ["created", "readied", "joined", "vacated", "cancelled"]
+
+
+def test_bots_of_one_kind_are_told_apart_by_their_seats(home):
+    match = home.create("sports-fan", seats=4, bots=["random", "strong", "random"])
+    names = ["Home", "Random bot 1", "Strong bot", "Random bot 3"]
+    for shown in (home.get(match), home.get("/me/matches")["results"][0]):
+        assert [seat["name"] for seat in shown["seats"]] == names

@@ -19,10 +19,7 @@ export async function tableOf(game) {
 
 /** @param {{seats: Api["Seat"][]}} match @param {number} number */
 export function seatName({ seats }, number) {
-  const seat = seats.find((one) => one.seat === number);
-  if (!seat?.bot) return seat?.player?.name ?? `Seat ${number + 1}`;
-  const twins = seats.filter((one) => one.bot === seat.bot).length > 1;
-  return `${seat.bot[0].toUpperCase()}${seat.bot.slice(1)} bot${twins ? ` ${number}` : ""}`;
+  return seats.find((one) => one.seat === number)?.name ?? `Seat ${number}`;
 }
 
 /** A seat's name in its colour, marked while it is waited on. @param {Api["Match"]} match @param {number} seat */
