@@ -1,6 +1,7 @@
 """The stream of chance. The vectors of docs/fairness.md were worked out with Node's `crypto`."""
 
 import dataclasses
+from hashlib import sha256
 
 import pytest
 
@@ -47,6 +48,19 @@ def test_words_that_would_favour_low_numbers_are_skipped():
     chance = Chance(KEY, 0)
     drawn = [chance.below(2**31 + 1) for _ in range(4)]
     assert drawn == [1900569376, 2011473959, 1542744907, 401411184]
+
+
+def test_the_first_word_that_is_skipped_is_the_last_whole_multiple_of_the_bound():
+    assert Chance(KEY, 0).below(0xB06C22BA + 1) == 0xB06C22BA
+    assert Chance(KEY, 0).below(0xB06C22BA) == 0x71486320
+
+
+def test_blocks_are_numbered_from_zero_for_as_long_as_a_step_draws():
+    chance = Chance(KEY, 5)
+    drawn = b"".join(chance.below(2**32).to_bytes(4) for _ in range(4 * 8))
+    assert drawn == b"".join(
+        sha256(KEY + bytes([0, 0, 0, 5, 0, 0, 0, n])).digest() for n in range(4)
+    )
 
 
 def test_a_pick_is_the_item_at_a_number_below_their_count():

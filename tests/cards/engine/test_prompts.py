@@ -1,5 +1,6 @@
 """The check of an answer against its prompt."""
 
+import msgspec
 import pytest
 
 from cards.engine.commands import InvalidAnswer
@@ -57,3 +58,13 @@ def test_each_copy_of_a_card_is_an_option_and_the_order_drawn_does_not_show():
     options = card_options(["two", "one", "two"], CARDS)
     assert [(o.id, o.card) for o in options] == [("one", "one"), ("two", "two"), ("two.2", "two")]
     assert options == card_options(["two", "two", "one"], CARDS)
+
+
+def test_a_cards_option_is_labelled_with_its_name():
+    assert [option.label for option in card_options(["two", "two"], CARDS)] == ["Two", "Two"]
+
+
+def test_a_prompt_and_its_options_leave_out_the_fields_that_do_not_apply():
+    sent = msgspec.to_builtins(PROMPT)
+    assert list(sent) == ["id", "kind", "text", "choices", "default"]
+    assert sent["choices"][0]["options"][0] == {"id": "a", "label": "A"}

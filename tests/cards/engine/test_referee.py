@@ -43,9 +43,13 @@ def test_the_start_is_shown_without_the_cards_in_use():
     assert showing.show(toy.TOY, events[0], SPECTATOR) == StartedShown(rules=1, seats=2)
 
 
+def test_a_seat_that_is_not_waited_on_has_no_prompt():
+    assert Sitting("one", "two").prompt(1) is None
+
+
 def test_a_seats_own_old_prompt_is_closed():
     table = Sitting("one", "two").to_bids()
-    with pytest.raises(PromptClosed):
+    with pytest.raises(PromptClosed, match="That prompt is closed"):
         table.send(Answer(0, "0-1", {"card": ()}))
 
 
@@ -56,7 +60,7 @@ def test_a_seats_own_old_prompt_is_closed():
 )
 def test_a_prompt_that_was_never_the_seats_is_an_invalid_answer(prompt):
     table = Sitting("two", "two").to_bids()
-    with pytest.raises(InvalidAnswer):
+    with pytest.raises(InvalidAnswer, match="no such prompt"):
         table.send(Answer(0, prompt, {"card": ("two",)}))
 
 
@@ -85,7 +89,7 @@ def test_an_expiry_plays_the_games_own_default_where_it_names_one():
 def test_of_an_answer_and_an_expiry_only_the_first_counts():
     table = Sitting("two", "three").to_bids()
     table.answer(0, "two")
-    with pytest.raises(PromptClosed):
+    with pytest.raises(PromptClosed, match="Only open prompts"):
         table.send(Expire(("0-2", "1-2")))
     table.expire(1)
     with pytest.raises(PromptClosed):
@@ -167,7 +171,7 @@ def test_the_last_seat_left_wins_whatever_the_score():
 def test_a_seat_cannot_resign_twice_or_after_the_end():
     table = Sitting("one", "two", "three")
     table.resign(2)
-    with pytest.raises(OutOfPlay):
+    with pytest.raises(OutOfPlay, match="no longer playing"):
         table.resign(2)
     with pytest.raises(OutOfPlay):
         table.to_end().resign(0)
