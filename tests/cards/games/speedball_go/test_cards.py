@@ -8,6 +8,7 @@ from msgspec import ValidationError
 from cards.engine.decks import Deck
 from cards.engine.events import Setup
 from cards.games.speedball_go.catalogue import Options, card_faults, in_use, option_faults, settle
+from cards.games.speedball_go.packs import PACKS
 from tests.cards.games.speedball_go.printed import attribute, card, player, rounds, squad, verb
 
 
@@ -49,12 +50,23 @@ def test_nothing_else_is_a_rating(event, rating):
         player(**{event: rating})
 
 
+def test_hits_go_up_to_999_energy_to_20_and_a_club_to_60_characters():
+    assert (player(hits=999, club="x" * 60).back, attribute(cost=20).cost) == (999, 20)
+    for beyond in ({"back": 1000}, {"club": "x" * 61}):
+        with pytest.raises(ValidationError, match="<= "):
+            player(**beyond)
+    with pytest.raises(ValidationError, match="<= 20"):
+        attribute(cost=20.25)
+
+
 @pytest.mark.parametrize(
     ("effect", "cause"),
     [
         (verb("raise"), "or a `percent`.( |$)"),
         (verb("raise", rating=1, percent=5), "not both"),
         (verb("lower", hits=1, percent=5), "not both"),
+        (verb("raise", rating=1, hist=1), "unknown field `hist`"),
+        (verb("raise", percent=101), "<= 100"),
         (verb("raise", rating=0.25), "whole tenths"),
         (verb("raise", rating=1, events=["relay"]), "'relay' needs `hits`"),
         (verb("lower", hits=9, events=["solo"]), "'solo' needs `rating`"),
@@ -96,6 +108,14 @@ def test_an_attribute_has_one_target_at_most(other):
         attribute(verb("cancel"), other, modes=["energy"])
 
 
+@pytest.mark.parametrize(("kind", "key"), [("attribute", "A1"), ("field", "F1")])
+def test_a_card_has_up_to_four_effects(kind, key):
+    boost, modes = verb("raise", hits=1), {"modes": ["simple"]} if kind == "attribute" else {}
+    assert len(card(kind, key, effects=[boost] * 4, **modes).effects) == 4
+    with pytest.raises(ValidationError, match="<= 4"):
+        card(kind, key, effects=[boost] * 5, **modes)
+
+
 def test_an_effect_on_all_opponents_needs_no_target():
     assert len(attribute(verb("cancel"), verb("lower", hits=1, all=True)).effects) == 2
 
@@ -108,6 +128,7 @@ def test_an_effect_on_all_opponents_needs_no_target():
         ([{"event": "doubles", "male": 1}], "add up to 2, not 1"),
         ([{"event": "solo", "male": 1, "female": 1}], "add up to 1, not 2"),
         ([{"event": "relay", "male": 3, "female": 1}], "<= 2"),
+        ([{"event": "solo", "male": 1, "men": 1}], "unknown field `men`"),
     ],
 )
 def test_a_sequence_is_18_sound_rounds_for_15_men_and_15_women(first, cause):
@@ -140,6 +161,17 @@ def test_the_sequence_option_must_name_a_sequence_card(key):
     assert option_faults(Options(sequence=key), [player(), sequence("S1", standard=True)]) == [
         ("/sequence", f"There is no sequence card '{key}'. Choose one of: S1.")
     ]
+
+
+@pytest.mark.parametrize(("keys", "advice"), [([], ""), (["S1", "S2"], " Choose one of: S1, S2.")])
+def test_with_no_standard_sequence_the_creator_must_pick_one(keys, advice):
+    assert option_faults(Options(), [sequence(key) for key in keys]) == [
+        ("/sequence", f"No sequence card is marked `standard` in its newest version.{advice}")
+    ]
+
+
+def test_a_card_comes_up_in_packs_by_its_kind_and_a_player_by_its_class():
+    assert [PACKS.class_of(each) for each in (attribute(), player())] == ["attribute", "common"]
 
 
 def test_a_match_pins_only_its_decks_cards_and_its_sequence():

@@ -7,7 +7,7 @@ import pytest
 
 from cards.engine.decks import Deck, DeckFault
 from cards.games.speedball_go.decks import RULES
-from tests.cards.games.speedball_go.printed import attribute, card, player, squad
+from tests.cards.games.speedball_go.printed import attribute, card, player, squad, verb
 
 ROLES = {"captain": "P1", "vice_captain": "P2", "tank": "P16"}
 
@@ -123,6 +123,12 @@ def test_a_role_is_held_by_a_player_card_of_the_deck(key):
     deck = Deck(tuple(cards), ROLES | {"tank": key})
     (fault,) = RULES.faults(deck, "energy", cards | {"P99": player("P99")})
     assert (fault.pointer, fault.cards) == ("/roles/tank", (key,))
+    assert fault.detail.startswith("The Tank must be a player card of the deck")
+
+
+def test_a_fault_names_an_unknown_card_and_points_at_an_unknown_role_in_json_pointer():
+    faults = check(squad(), roles={"~1/": "P1"}, unknown=["Z"])
+    assert [(f.pointer, f.cards) for f in faults] == [("/cards", ("Z",)), ("/roles/~01~1", ("P1",))]
 
 
 def test_a_simple_deck_has_no_roles():
@@ -164,7 +170,22 @@ def test_a_good_deck_has_the_best_players_in_roles_that_suit_them():
 
 
 def test_a_built_deck_opens_with_its_cheapest_legal_attributes():
-    costly = [attribute(key=f"A{n}", cost=7 - n) for n in range(1, 7)]
+    costly = [attribute(key=f"A{n}", cost=(6 - n) / 4) for n in range(1, 7)]
     barred = attribute(key="A7", modes=["simple"], cost=None)
     deck = legal_deck([*squad(), *costly, barred], "energy")
     assert deck.cards[30:] == ("A6", "A5", "A4", "A3", "A2", "A1")
+
+
+def test_a_good_deck_takes_the_fields_with_the_fewest_conditions():
+    conditions = [{"active": False}, {"club": "Reeds"}, {}, {}, {}]
+    pool = [
+        card("field", f"F{n}", effects=[verb("raise", hits=1, **each)])
+        for n, each in enumerate(conditions, 1)
+    ]
+    assert legal_deck(squad() + pool).cards[30:] == ("F3", "F4", "F5")
+
+
+def test_a_random_deck_may_hold_any_attribute_and_any_field():
+    pool = squad() + attributes(6) + fields(4)
+    held = {key for seed in range(5) for key in legal_deck(pool, rng=Random(seed)).cards}
+    assert held == {each.key for each in pool}

@@ -49,6 +49,11 @@ def test_an_attribute_is_offered_only_while_its_cost_can_be_paid():
     assert (court.asked, court.offered(0)) == ([(0, "attribute")], [])
 
 
+def test_a_free_attribute_can_be_played_with_no_energy():
+    court = energy_court(SOLO, side(DEAR, NO_DRAWS), side()).reveal().play(0, DEAR)
+    assert (court.energy(), court.offered(0)) == ([0, 2], [("A4", None)])
+
+
 def test_the_cost_of_a_cancelled_card_is_not_paid_back():
     court = energy_court(SOLO, side(DEAR, CHEAP), side(CANCEL)).reveal()
     assert court.play(0, DEAR).play(1, CANCEL, on=0).energy() == [0, 2]
@@ -146,6 +151,12 @@ def test_the_tank_rounds_each_effect_down_by_itself(contest, damage):
     target = side(tank="m1", m1={"doubles": 5.4})
     court = energy_court(contest, side(twice), target).reveal().play(0, twice, on=1)
     assert court.scores()[1].attributes == damage
+
+
+def test_a_relay_with_the_tank_takes_75_of_100_hits():
+    storm = attribute("A9", Lower(hits=100))
+    court = energy_court(RELAY, side(storm), side(tank="w2")).reveal()
+    assert court.play(0, storm, on=1).totals() == [200, 125]
 
 
 def test_two_cards_of_five_hits_take_three_each_from_a_relay_with_the_tank():

@@ -80,6 +80,11 @@ def test_the_field_phase_goes_clockwise_from_the_lead_among_seats_with_a_field()
     assert court.answer(1).asked == [(seat, "lineup") for seat in range(4)]
 
 
+def test_fields_are_played_only_before_the_line_ups_and_attributes_only_after_them():
+    court = Court(SOLO, side(FAST, BOOST), side())
+    assert (court.offered(0), court.reveal().offered(0)) == ([("F2", None)], [("A1", None)])
+
+
 def test_the_first_field_played_ends_the_phase():
     court = Court(SOLO, side(FAST), side(BASIC)).answer(0, card="F2")
     assert court.asked == [(0, "lineup"), (1, "lineup")]
@@ -122,6 +127,21 @@ def test_a_line_up_is_of_the_genders_that_the_round_names(contest, choices):
     }
 
 
+def test_each_prompt_says_what_it_is_for_and_only_positions_have_an_order():
+    court, asked = Court(RELAY, side(FAST, BOOST), side()), []
+    for seat in (0, 0, 0, 1, 1, 0):
+        prompt = court.prompt(seat)
+        asked.append((prompt.text, prompt.event, [choice.ordered for choice in prompt.choices]))
+        court.answer(seat)
+    lineup = ("Choose 2 men and 2 women for Relay.", "relay", [False, False])
+    positions = ("Order your team: Right, Left, Fore, Back.", "relay", [True])
+    assert asked == [
+        ("Play a field card, or pass.", None, [False]),
+        *(lineup, positions) * 2,
+        ("Play an attribute, or pass.", None, [False]),
+    ]
+
+
 def test_attributes_go_clockwise_from_the_lead_until_all_pass_in_a_row():
     court = Court(SOLO, *[side(BOOST, HARM)] * 3, lead=1).reveal()
     assert court.asked == [(1, "attribute")]
@@ -133,6 +153,7 @@ def test_attributes_go_clockwise_from_the_lead_until_all_pass_in_a_row():
 def test_a_seat_that_can_only_pass_is_asked_and_one_with_no_attribute_is_not():
     court = Court(SOLO, side(), side(CANCEL)).reveal()
     assert (court.asked, court.offered(1)) == ([(1, "attribute")], [])
+    assert court.prompt(1).text == "You can only pass for now."
 
 
 def test_a_seat_may_play_any_number_of_attributes_in_a_round():

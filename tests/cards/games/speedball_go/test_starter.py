@@ -84,8 +84,11 @@ def test_random_decks_are_legal_and_differ_by_seed_alone(mode):
     [
         ("players.csv", ",male,", ",man,", r"players.csv, line 2: .*gender"),
         ("players.csv", ",\n", ",,7\n", r"players.csv, line 2: .*extra cells"),
+        ("players.csv", "number,", "numero,", r"players.csv, line 2: .*numero"),
         ("players.csv", "\n2,", "\n1,", "2 cards have the key 'P1'"),
         ("attributes.toml", "cost = 2\n", "", r"attributes.toml: .*needs a `cost`"),
+        ("fields.toml", "[[cards]]", "[[card]]", "unknown field `card`"),
+        ("collection.toml", "keys =", "kyes =", "unknown field `kyes`"),
         ("sequences.toml", "standard = true", "", "No sequence card is marked"),
         ("collection.toml", '"A1"', '"A999"', "unknown cards: A999"),
         ("collection.toml", '"P1",', "#", "too few different men or women"),
@@ -96,3 +99,9 @@ def test_a_bad_edit_is_refused_with_its_cause(tmp_path, file, old, new, cause):
     (folder / file).write_text((folder / file).read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(ValueError, match=cause):
         starter.read_collection(folder, starter.read_cards(folder))
+
+
+def test_files_may_be_saved_with_a_byte_order_mark(tmp_path):
+    for file in starter.FOLDER.iterdir():
+        (tmp_path / file.name).write_text(file.read_text("utf-8"), "utf-8-sig")
+    assert starter.read_cards(tmp_path) == starter.starter_cards()

@@ -47,12 +47,35 @@ def test_a_leavers_secret_line_up_is_never_revealed():
     assert named(court) == {"P201", "P301"}
 
 
+def test_a_leavers_relay_team_goes_back_to_its_hand():
+    own = Court(RELAY, side(), side(), side()).answer(0).answer(0).resign(0).view(0).sides[0]
+    assert (own.ready, own.chosen, own.hand.male, own.hand.female) == (False, None, 5, 5)
+
+
+def test_the_view_names_each_phase_and_no_lead_before_the_first_round():
+    court = Court(SOLO, side(FAST, BOOST), side())
+    before = GAME.view(GAME.board(court.setup), frozenset())
+    assert (before.round, before.phase, before.lead) == (0, None, None)
+    phases = [court.view().phase, court.answer(0).view().phase, court.reveal().view().phase]
+    assert phases == ["field", "lineup", "attribute"]
+
+
+def test_the_census_counts_the_sequence_and_every_seats_cards():
+    court = Court(SOLO, side(FAST), side(BOOST)).answer(0, card="F2").reveal()
+    assert sorted(GAME.census(court.board)) == sorted(card.key for card in court.setup.cards)
+
+
 def test_a_role_is_known_to_others_once_its_card_is_revealed():
     court = Court(SOLO, side(tank="m1", captain="m2"), side(), mode="energy").answer(0)
     assert court.view(1).sides[0].roles == Roles()
     assert court.view(0).sides[0].roles == Roles("P102", "P115", "P101")
     assert court.answer(1).view(1).sides[0].roles == Roles(tank="P101")
     assert court.end_round().view(1).sides[0].roles == Roles(captain="P102", tank="P101")
+
+
+def test_a_vice_captain_stays_known_after_its_round():
+    court = Court([SOLO] * 3, side(vice_captain="m1"), side(), mode="energy")
+    assert court.end_round().end_round().view(1).sides[0].roles == Roles(vice_captain="P101")
 
 
 def test_the_view_scores_the_line_ups_as_they_stand_and_lists_the_coming_rounds():
@@ -91,7 +114,15 @@ def test_a_redeal_owes_nothing_to_the_hidden_cards():
     assert again(board, 1) == again(again(board, 2), 1)
 
 
+def test_a_redeal_shuffles_the_viewers_piles_and_makes_up_a_secret_relay_team():
+    board = Court(RELAY, side(), side()).answer(1).answer(1).board
+    own, other = GAME.redeal(board, frozenset({0}), GAME.starter_cards(), Random(0)).sides
+    assert own.pile != own.pile.in_key_order() == board.sides[0].pile
+    assert sorted(other.positions) == sorted(other.chosen.players)
+    assert set(other.positions).isdisjoint(board.sides[1].positions)
+
+
 def test_a_redeal_copes_with_a_catalogue_that_has_shrunk():
-    court = Court(SOLO, side(BOOST, FAST), side())
+    court = Court(SOLO, side(BOOST, FAST), side()).reveal()
     few = [court.board.cards[key] for key in ("P101", "P151")]
     assert GAME.view(GAME.redeal(court.board, frozenset(), few, Random(0)), ()) == court.view()
