@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from cards.engine.events import Setup
-from cards.games.sports_fan.cards import Basic, Play
+from cards.games.sports_fan.cards import Basic, PileSize, Play
 from cards.games.sports_fan.catalogue import (
     PLAYBOOKS,
     Options,
@@ -48,6 +48,13 @@ def test_the_basic_cards_have_their_worth_cost_and_piles_for_two_three_and_four_
         "olympian": ("Olympian", "trophy", 6, 8, [8, 12, 12]),
     }
     assert {c.key: c.starting for c in BASICS if c.starting} == {"goal": 7, "rookie": 3}
+
+
+def test_a_pile_has_1_to_99_cards():
+    assert [msgspec.convert(size, PileSize) for size in (1, 99)] == [1, 99]
+    for size in (0, 100):
+        with pytest.raises(msgspec.ValidationError):
+            msgspec.convert(size, PileSize)
 
 
 def test_the_starter_set_is_playable_and_no_two_cards_share_a_key_or_a_text():

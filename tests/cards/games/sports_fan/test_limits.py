@@ -10,6 +10,9 @@ from tests.cards.games.sports_fan.written import do, effects, saved_play
 DRAW = do("cards")
 REVEAL = do("reveal")
 TOSS_REVEALED = do("toss", source="revealed")
+TOSS_ALL_REVEALED = do("toss", source="revealed", amount="all")
+YOU_PICK = do("toss", source="revealed", you_pick=True)
+BETTER = do("gain_better", more=1)
 
 
 def for_each_in_hand(*then):
@@ -42,7 +45,7 @@ REFUSED = {
     "never true": ([do("if", DRAW, among="hand", at_least=3, at_most=2)], "can never hold"),
     "always true": ([do("if", DRAW, among="hand", at_least=0)], "always holds"),
     "picking from a hidden hand": ([do("each_opponent", do("toss", you_pick=True))], "`you_pick`"),
-    "picking for nobody": ([REVEAL, {**TOSS_REVEALED, "you_pick": True}], "`you_pick`"),
+    "picking for nobody": ([REVEAL, YOU_PICK], "`you_pick`"),
     "nothing revealed yet": ([TOSS_REVEALED, REVEAL], "no revealed cards"),
     "nothing still revealed": (
         [REVEAL, do("put_in_hand", amount="all"), TOSS_REVEALED],
@@ -51,16 +54,29 @@ REFUSED = {
     "revealed by another seat": ([REVEAL, do("each_opponent", TOSS_REVEALED)], "no revealed"),
     "revealed in another option": ([do("choose_one", REVEAL, TOSS_REVEALED)], "no revealed"),
     "revealed before playing twice": ([REVEAL, do("play_twice"), TOSS_REVEALED], "no revealed"),
+    "counting what nobody revealed": ([do("for_each", DRAW, among="revealed")], "no revealed"),
+    "revealed before a react": ([REVEAL, do("react", TOSS_REVEALED)], "no revealed"),
+    "picking in a react": ([do("react", REVEAL, YOU_PICK)], "`you_pick`"),
+    "nothing revealed in a group": ([do("together", TOSS_REVEALED)], "no revealed"),
+    "nothing revealed under a condition": ([do("if", TOSS_REVEALED, among="hand")], "no revealed"),
+    "a misspelt field": ([do("cards", cuont=2)], "unknown field `cuont`"),
+    "a count of ten": ([do("cards", count=10)], "<= 9"),
+    "a cost of 21": ([do("gain", cost=21)], "<= 20"),
+    "a threshold of 100": ([do("if", DRAW, among="hand", at_least=100)], "<= 99"),
+    "the cost of a secret, whichever way": (
+        [do("choose_one", do("discard"), DRAW), BETTER],
+        "know the cost",
+    ),
     "nothing handled": ([DRAW, do("for_each", DRAW)], "needs an effect before it"),
     "handled before the opponents' part": (
         [do("toss"), do("each_opponent", do("toss")), do("for_each", DRAW)],
         "needs an effect before it",
     ),
     "handled before playing twice": (
-        [do("toss"), do("play_twice"), do("gain_better", more=1)],
+        [do("toss"), do("play_twice"), BETTER],
         "needs an effect before it",
     ),
-    "the cost of a secret": ([do("discard"), do("gain_better", more=1)], "know the cost"),
+    "the cost of a secret": ([do("discard"), BETTER], "know the cost"),
     "the kind of a secret": ([do("put_on_deck"), do("if", DRAW, only="play")], "know the kind"),
 }
 
@@ -72,6 +88,17 @@ ALLOWED = {
     "only a shield": [do("react")],
     "the number of secret cards": [do("discard"), do("for_each", DRAW)],
     "cards that may be revealed": [do("choose_one", REVEAL, DRAW), TOSS_REVEALED],
+    "the cost of a card that may be tossed": [do("choose_one", do("toss"), DRAW), BETTER],
+    "revealed cards after a gain": [REVEAL, do("gain", cost=3), TOSS_REVEALED],
+    "revealed cards after the opponents' part": [REVEAL, do("each_opponent", DRAW), TOSS_REVEALED],
+    "revealed cards that may stay": [REVEAL, do("may", TOSS_ALL_REVEALED), TOSS_REVEALED],
+    "revealed cards that stay unless": [REVEAL, do("if", TOSS_ALL_REVEALED), TOSS_REVEALED],
+    **{
+        f"picking for an opponent inside {verb}": [
+            do("each_opponent", REVEAL, do(verb, YOU_PICK, DRAW))
+        ]
+        for verb in ("choose_one", "together", "may", "if")
+    },
     "revealed cards of another kind": [
         REVEAL,
         do("put_in_hand", amount="all", only="play"),

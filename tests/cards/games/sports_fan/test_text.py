@@ -10,6 +10,8 @@ from tests.cards.games.sports_fan.written import do, effects, saved_play
 
 CARDS = {card.key: card for card in starter_cards()}
 DRAW = do("cards")
+REVEAL, TOP = do("reveal"), "Reveal the top card of your deck."
+REVEALED = {"source": "revealed", "amount": "all"}
 
 TEXTS = {
     "+1 Card. +2 Plays. +3 Points. +1 Redeem. Cards cost 2 less this turn.": [
@@ -80,6 +82,65 @@ TEXTS = {
     ],
     "For each opponent: they may reveal their hand.": [
         do("each_opponent", do("may", do("reveal_hand")))
+    ],
+    "You may make cards cost 1 less this turn.": [do("may", do("discount"))],
+    "You may take +1 Card, then you may toss this card.": [
+        do("may", DRAW, do("may", do("toss_this")))
+    ],
+    "You may do this: choose one: (choose one: +1 Card; or +1 Play); or +1 Point.": [
+        do("may", do("choose_one", do("choose_one", DRAW, do("plays")), do("points")))
+    ],
+    "If you have at most 1 card in your hand, +1 Card.": [
+        do("if", DRAW, among="hand", at_least=0, at_most=1)
+    ],
+    "Gain a Goal. If you gained a card, +1 Card.": [do("gain_card", card="goal"), do("if", DRAW)],
+    "Put all but 1 card from your hand on top of your deck in any order. "
+    "For each card you moved, +1 Card.": [
+        do("put_on_deck", amount="all_but"),
+        do("for_each", DRAW),
+    ],
+    "Reveal cards from your deck until you turn up a Trophy. "
+    "For each card you revealed, +1 Card.": [
+        do("reveal_until", only="trophy"),
+        do("for_each", DRAW),
+    ],
+    "Toss this card. Reveal your hand. Toss your hand. For each card you last tossed, +1 Card.": [
+        do("toss_this"),
+        do("reveal_hand"),
+        do("toss", amount="all"),
+        do("for_each", DRAW),
+    ],
+    "Choose one: toss this card; or +1 Card. For each card you tossed, +1 Card.": [
+        do("choose_one", do("toss_this"), DRAW),
+        do("for_each", DRAW),
+    ],
+    f"{TOP} Toss it. {TOP} Toss it.": [REVEAL, do("toss", **REVEALED)] * 2,
+    f"{TOP} You may run a Play card from your hand twice. {TOP} Put it on top of your deck.": [
+        *(REVEAL, do("play_twice")),
+        *(REVEAL, do("put_on_deck", **REVEALED)),
+    ],
+    "For each opponent: they may do this: they choose one: "
+    "they draw a card; or they draw 2 cards.": [
+        do("each_opponent", do("may", do("choose_one", DRAW, do("cards", count=2))))
+    ],
+    "Choose one: +1 Card; or reveal the top card of your deck. Toss it.": [
+        do("choose_one", DRAW, REVEAL),
+        do("toss", **REVEALED),
+    ],
+    "Choose one: reveal the top 2 cards of your deck; or reveal the top card of your deck. "
+    "Toss the revealed cards.": [
+        do("choose_one", do("reveal", count=2), REVEAL),
+        do("toss", **REVEALED),
+    ],
+    "For each opponent: they choose one: they draw a card; or they reveal their hand.": [
+        do("each_opponent", do("choose_one", DRAW, do("reveal_hand")))
+    ],
+    "For each opponent: they may do this: (they may reveal their hand), then they draw a card.": [
+        do("each_opponent", do("may", do("may", do("reveal_hand")), DRAW))
+    ],
+    "Choose one: +1 Play; or each opponent reveals their hand, "
+    "then if they revealed a card, they draw a card.": [
+        do("choose_one", do("plays"), do("each_opponent", do("reveal_hand"), do("if", DRAW)))
     ],
     "Choose one: +1 Card; or each opponent reveals the top card of their deck, "
     "then discards up to 1 revealed card (you pick).": [

@@ -25,6 +25,10 @@ def actions(table):
     return {option.action for option in table.choice.options}
 
 
+def test_two_to_four_seats_play():
+    assert list(GAME.seats) == [2, 3, 4]
+
+
 def test_a_deck_starts_as_seven_goals_and_three_rookies_with_five_in_hand():
     for side in started(3).board.sides:
         assert tuple(sorted(side.hand + side.deck)) == cards("goal*7 rookie*3")

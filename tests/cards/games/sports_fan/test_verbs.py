@@ -240,9 +240,9 @@ def test_a_card_that_tosses_itself_twice_spares_another_copy_in_the_field():
 
 def test_a_card_that_tosses_itself_leaves_the_rest_of_the_field_in_order():
     once = made("once", fx.PlusPlays(), fx.May(then=(fx.TossThis(),)))
-    table = Table(hand="once*2 more", plays=[once, made("more", fx.PlusPlays())])
-    table.play("once").pick().play("more").play("once").agree()
-    assert table.board.field == cards("once more")
+    table = Table(hand="once*2 more*2", plays=[once, made("more", fx.PlusPlays())])
+    table.play("more").play("once").pick().play("more").play("once").agree()
+    assert table.board.field == cards("more once more")
 
 
 def test_having_nothing_to_play_twice_is_no_error():

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from cards.games.sports_fan import GAME
+from cards.engine.words import Words
+from cards.games.sports_fan import GAME, events
 from cards.games.sports_fan import effects as fx
 from cards.games.sports_fan.show import CleanedUpShown, DrewShown, MovedShown, ShuffledShown
 from tests.cards.games.sports_fan.table import Table, cards, made
@@ -74,6 +75,24 @@ def test_only_the_seat_that_draws_sees_the_cards():
     assert DrewShown(0, 3, cards("goal*3")) in table.shown(0)
     assert CleanedUpShown(0, False, 5, None) in table.end().shown(1)
     assert CleanedUpShown(0, False, 5, cards("deuce*5")) in table.shown(0)
+
+
+@pytest.mark.parametrize(
+    ("event", "text"),
+    [
+        (DrewShown(0, 3, None), "A draws 3 cards."),
+        (CleanedUpShown(0, True, 5, None), "A cleans up, shuffles and draws 5 cards."),
+        (MovedShown(0, "hand", "discard", 1, None, "goal"), "A discards Goal."),
+        (MovedShown(0, "hand", "deck", 1, None, None), "A puts 1 card on the deck."),
+        (events.Played(0, "ace", free=True), "A plays Ace twice."),
+        (events.Added(0, redeems=2), "A gets +2 Redeems."),
+        (events.Reacted(0, "ace", shields=True), "A reacts with Ace, and is shielded."),
+        (events.Chose(0, "ace", "+1 Card."), "A chooses for Ace: +1 Card."),
+        (events.CutShort(0), "A has run a Play that is too long, and the rest of it is dropped."),
+    ],
+)
+def test_a_spectator_is_told_an_event_in_a_line(event, text):
+    assert GAME.tell(event, Words("A", {"goal": "Goal", "ace": "Ace"})) == text
 
 
 def test_a_redeal_mixes_each_seats_hidden_cards_among_its_own():
