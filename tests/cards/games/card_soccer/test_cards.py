@@ -115,6 +115,7 @@ def test_only_the_newest_version_of_a_card_counts_in_the_deck():
     ("old", "new", "cause"),
     [
         ("cards = [", "cards = ", r"cannot be read: .*line 3"),
+        ("cards = [", "crads = [", "unknown field `crads`"),
         ("logos = 1", "logos = 4", r"<= 3 - at `\$.cards\[0\].logos`"),
         ("strength = 1", "strength = 0", r">= 1 - at `\$.cards\[0\].strength`"),
         ("strength = 1", "strength = 100", r"<= 99 - at `\$.cards\[0\].strength`"),

@@ -45,6 +45,16 @@ def test_there_is_no_turn_until_the_toss_winner_has_chosen():
     assert (view.phase, view.turn, view.shootout) == ("toss", None, None)
 
 
+def test_a_game_won_in_open_play_ends_on_its_last_turn_with_no_card_on_the_table():
+    pitch = Pitch().last_turn("volley", "shirt-tug", goals=(4, 4)).answer(0, card="volley")
+    view = as_json(pitch.view())
+    assert pitch.state.result
+    assert (view["phase"], view["turn"]) == (
+        "open_play",
+        {"number": 20, "attacker": 0, "card": None},
+    )
+
+
 def test_the_score_is_kept_in_sight_of_all():
     pitch = Pitch().open_play("volley", "shirt-tug").answer(0, card="volley")
     assert [side.goals for side in pitch.view().sides] == [1, 0]
