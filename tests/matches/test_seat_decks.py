@@ -66,6 +66,16 @@ def test_a_deck_is_checked_again_at_the_start_and_the_refusal_names_no_card(home
     assert home.post(f"{match}/start")["status"] == "playing"
 
 
+def test_a_match_has_a_copy_of_a_deck_that_outlasts_the_deck_and_its_cards(home, away, rare):
+    away.post(f"/decks/{rare['id']}/make-default")
+    match = seated([home, away], GAME)
+    assert away.call("DELETE", f"/decks/{rare['id']}").status_code == 204
+    Holding.objects.all().delete()
+    now = play_defaults(match, [home, away], lambda now: now["waiting_on"] == [1])
+    assert now["status"] == "playing"
+    assert away.get(match)["view"]["sides"][1]["hand"]["cards"]["field"] == rare["cards"][:1]
+
+
 def test_no_route_tells_an_opponents_deck_or_an_early_line_up(home, away, visitor, rare):
     away.post(f"/decks/{rare['id']}/make-default")
     match = seated([home, away], GAME)
