@@ -151,10 +151,6 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Scorebook",
     "VERSION": "1",
-    "DESCRIPTION": (
-        "Matches of turn-based card games. Get a token from `POST /api/v1/auth/guest`, create a"
-        " match, and answer its `prompt` until it has a `result`."
-    ),
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_AUTHENTICATION": [],

@@ -13,7 +13,6 @@ from rest_framework.views import APIView
 
 from cards import catalogue, faces
 from cards.api.views import game_called, public_card
-from cards.games import GAMES
 from players.rest import openapi
 from players.rest.problems import NotFound
 
@@ -65,9 +64,7 @@ class Back(APIView):
     @_described(
         "get_card_back",
         "The back of a card as SVG",
-        "The names are "
-        + "; ".join(f"in {game.name}, `{'`, `'.join(game.backs)}`" for game in GAMES.values())
-        + ".",
+        "A game's `backs` has these paths.",
     )
     def get(self, request: Request, game: str, name: str) -> HttpResponseBase:
         found = game_called(game)

@@ -1,0 +1,377 @@
+# The examples in the OpenAPI document, by operation. Most tell one story: Mari plays Card Soccer
+# against Jaan. Long lists are cut short.
+
+shared:
+  - &mari_id rqy5ojk33ece7njvflmezmkd
+  - &jaan_id glraoodogtgzugcwgz3qjm52
+  - &mari {id: *mari_id, name: Mari}
+  - &jaan {id: *jaan_id, name: Jaan}
+  - &password left-handed relay
+  - &signed_in {token: sb_the-real-one-has-43-random-characters, player: *mari}
+  - &me
+    id: *mari_id
+    name: Mari
+    username: mari
+    email: mari@example.org
+    guest: false
+    exp: 160
+    level: 2
+    level_exp: 100
+    next_level_exp: 300
+    subscribed_until: null
+
+  - &match_id ugk6rnb5r66nznlk4lmf3fom
+  - &made "2026-12-25T09:58:00Z"
+  - &now "2026-12-25T09:59:00Z"
+  - &soon "2026-12-25T10:00:00Z"
+  - &commitment f2afa4bbb6190e5c97840ae0c128264c48df9f9cc8f27d0e55aa0d76b797fde7
+  - &seed ecc9647cbb8a8a9cc06816ac8af9a0e04868ed572a76beecbcc00f91653d9c07
+  - &seat0 {seat: 0, name: Mari, player: *mari, bot: null}
+  - &seat1 {seat: 1, name: Jaan, player: *jaan, bot: null}
+  - &summary
+    id: *match_id
+    game: card-soccer
+    status: ready
+    seq: 2
+    created_at: *made
+    max_seats: 2
+    options: {}
+    clock: 60
+    visibility: public
+    seats: [*seat0]
+    you: 0
+    waiting_on: []
+    result: null
+  - &lobby
+    <<: *summary
+    now: *now
+    auto_start: false
+    queued: false
+    rated: false
+    deck: null
+    view: null
+    deadline: null
+    prompt: null
+    fairness: {commitment: *commitment, seed: null, entropy: null}
+  - &draft {<<: *lobby, id: iytfobtfjlm423vwgod4qafw, game: sports-fan, status: setup}
+  - &ten_plays
+    plays: [fast-break, huddle, blitz, centre-pass, give-and-go, glove-save, grand-slam, home-crowd,
+      power-play, rolling-maul]
+
+  - &defences [fingertip-save, hasty-clearance, reflex-save]
+  - &ours
+    seat: 0
+    goals: 0
+    penalties: 0
+    hand: {attack: 3, defence: 3, cards: {attack: [header, rebound, volley], defence: *defences}}
+    rows: null
+  - &theirs {<<: *ours, seat: 1, hand: {attack: 3, defence: 3, cards: null}}
+  - &view
+    phase: open_play
+    toss_winner: 1
+    turn: {number: 1, attacker: 0, card: null}
+    shootout: null
+    sides: [*ours, *theirs]
+    piles: {attack: 14, defence: 14, cards: null}
+    played: {attack: [], defence: []}
+    kicks: []
+  - &playing
+    <<: *lobby
+    status: playing
+    seq: 5
+    seats: [*seat0, *seat1]
+    view: *view
+    waiting_on: [0]
+    deadline: *soon
+    prompt:
+      id: 0-1
+      kind: attack
+      text: Choose an attack card.
+      choices:
+        - name: card
+          min: 1
+          max: 1
+          ordered: false
+          options:
+            - {id: header, label: Header, card: header}
+            - {id: rebound, label: Rebound, card: rebound}
+            - {id: volley, label: Volley, card: volley}
+      default: {card: [rebound]}
+      deadline: *soon
+  - &entry
+    seq: 5
+    at: *now
+    events:
+      - {type: answered, seat: 1, prompt: 1-1, text: Jaan has chosen.}
+      - {type: turn_began, number: 1, attacker: 0, game: card-soccer, text: "Turn 1: Mari has the ball."}
+      - {type: asked, seat: 0, prompt: 0-1, kind: attack, text: Waiting for Mari.}
+  - &ticket
+    status: waiting
+    game: speedball-go
+    mode: energy
+    seats: 2
+    created_at: *made
+    expires_at: "2026-12-25T10:08:00Z"
+    match: null
+
+  - &pinned_header {kind: attack, key: header, name: Header, logos: 2, strength: 2, treener: false}
+  - &header {<<: *pinned_header, retired: false, image: /api/v1/games/card-soccer/cards/header/face.svg}
+  - &athlete
+    kind: player
+    key: P75
+    name: Adham Rayhany
+    gender: male
+    nationality: Egypt
+    club: Northwind
+    active: true
+    legend: false
+    person: ""
+    solo: 6.4
+    singles: 6.9
+    doubles: 8.9
+    right: 52
+    left: 66
+    fore: 44
+    back: 54
+    overall: 7.2
+    class: advanced
+    number: "75"
+    retired: false
+    image: /api/v1/games/speedball-go/cards/P75/face.svg
+  - &svg '<svg xmlns="http://www.w3.org/2000/svg" width="250" height="350" viewBox="0 0 250 350">…</svg>'
+  - &new_deck
+    game: speedball-go
+    mode: simple
+    name: No attributes
+    cards: [P1, P3, P7, P11, P13, P17, P19, P21, P23, P25, P27, P31, P35, P37, P39,
+      P2, P4, P6, P8, P10, P14, P16, P20, P24, P26, P28, P30, P32, P34, P36, F1]
+  - &deck
+    <<: *new_deck
+    id: m4xq2hd7tzkc5wbnre3ja6vy
+    roles: {}
+    default: false
+    starter: false
+    legal: true
+    errors: []
+  - &pack {id: c2vn7kqe4jxw3tgz5rhm6bya, game: speedball-go, level: 2, cards: null, created_at: *now}
+  - &trade
+    id: w6hzt3be5nrk2yqd7mcx4fja
+    status: open
+    sender: *mari
+    receiver: *jaan
+    game: speedball-go
+    gives: [P75]
+    takes: [C1, C2]
+    created_at: *now
+    expires_at: "2027-01-01T09:59:00Z"
+
+parameters:
+  find_players: {username: jaan}
+  list_cards: {game: card-soccer}
+  get_card: {game: card-soccer, key: header}
+  get_card_face: {game: card-soccer, key: header}
+  get_card_back: {game: card-soccer, name: attack}
+  list_playbooks: {game: sports-fan}
+  list_leaderboard: {game: card-soccer}
+  list_collection: {game: speedball-go}
+  get_pack_odds: {game: speedball-go}
+  list_tradeable_cards: {game: speedball-go}
+  list_events: {after: 4, wait: 30}
+  get_replay_match: {seq: 5, viewer: "0"}
+  list_replay_events: {after: 4, viewer: "0"}
+
+problem:
+  type: about:blank
+  title: Unprocessable Entity
+  status: 422
+  code: invalid
+  detail: Mend the fields listed in `errors`, and send the request again.
+  errors: [{pointer: /clok, detail: "There is no such field. Did you mean `clock`?"}]
+
+requests:
+  create_guest: {name: Mari}
+  register: {username: mari, password: *password, email: mari@example.org}
+  sign_in: {username: mari, password: *password}
+  ask_password_reset: {email: mari@example.org}
+  confirm_password_reset: {code: the code from the e-mail, new_password: a brand new serve}
+  edit_me: {name: Mari K.}
+  change_password: {password: *password, new_password: a brand new serve}
+  delete_me: {password: *password}
+  add_friend: {player: *jaan_id}
+  take_stripe_event:
+    type: customer.subscription.updated
+    data: {object: {id: sub_1, status: active}}
+
+  create_match: {game: card-soccer, visibility: public}
+  edit_match: {options: {plays: [fast-break, huddle]}, clock: 120}
+  invite_player: {player: *jaan_id}
+  join_match: {entropy: any text of your own}
+  start_match: {entropy: heads or tails}
+  create_rematch: {}
+  send_command: {prompt: 0-1, answer: {card: [header]}}
+  join_queue: {game: speedball-go, mode: energy, bot_after: 30}
+
+  create_deck: *new_deck
+  check_deck: {game: speedball-go, mode: simple, cards: [P75]}
+  edit_deck: {name: Plain and simple}
+  offer_trade: {receiver: *jaan_id, game: speedball-go, gives: [P75], takes: [C1, C2]}
+
+answers:
+  create_guest: *signed_in
+  register: *signed_in
+  sign_in: *signed_in
+  get_me: *me
+  edit_me: {<<: *me, name: Mari K.}
+  list_tokens: {results: [{id: "41", created_at: *made, current: true}], next: null}
+  list_ledger:
+    results:
+      - {match: *match_id, game: card-soccer, seat: 0, kind: exp, amount: 100, note: Place 1., at: *soon}
+    next: null
+  export_me:
+    account: {id: *mari_id, name: Mari, username: mari, email: mari@example.org, created_at: *made}
+    records: {tokens: [{id: 41, created_at: *made}], decks: []}
+  start_checkout: {url: "https://checkout.stripe.com/c/pay/cs_1"}
+  open_portal: {url: "https://billing.stripe.com/p/session/bps_1"}
+
+  find_players: {results: [*jaan], next: null}
+  list_friends: {results: [*jaan], next: null}
+  add_friend: *jaan
+  get_profile:
+    <<: *mari
+    exp: 160
+    level: 2
+    created_at: *made
+    records: [{game: card-soccer, played: 2, won: 1, rating: null}]
+  list_history:
+    results: [{match: *match_id, game: card-soccer, seats: 2, place: 1, rating_change: null, at: *soon}]
+    next: null
+
+  list_games:
+    results:
+      - id: card-soccer
+        name: Card Soccer
+        seats: {min: 2, max: 2}
+        options: {type: object, properties: {}, additionalProperties: false}
+        modes: []
+        bots: [random, strong]
+        decks: []
+        backs:
+          attack: /api/v1/games/card-soccer/backs/attack.svg
+          defence: /api/v1/games/card-soccer/backs/defence.svg
+    next: null
+  list_cards:
+    results: [*header]
+    next: http://127.0.0.1:8000/api/v1/games/card-soccer/cards?cursor=WyJoZWFkZXIiXQ&limit=1
+    cursor: WyJoZWFkZXIiXQ
+  get_card: *header
+  get_card_face: *svg
+  get_card_back: *svg
+  list_playbooks:
+    results:
+      - key: home-ground
+        name: Home Ground
+        description: Team sports. String Plays together and cash in on the same turn.
+        free: true
+        locked: false
+        cards: [blitz, fast-break, huddle]
+    next: null
+
+  list_matches: {results: [{<<: *summary, you: null}], next: null}
+  list_my_matches: {results: [*summary], next: null}
+  list_my_invitations: {results: [{<<: *summary, you: null}], next: null}
+  create_match: *lobby
+  edit_match: {<<: *draft, options: {plays: [fast-break, huddle]}, clock: 120}
+  fill_match: {<<: *draft, seq: 3, options: *ten_plays, clock: 120}
+  ready_match: {<<: *draft, seq: 4, options: *ten_plays, clock: 120, status: ready}
+  invite_player: &invitation {player: *jaan, status: pending}
+  list_match_invitations: {results: [*invitation], next: null}
+  join_match: {<<: *lobby, seq: 3, seats: [*seat0, *seat1], you: 1}
+  leave_match: {<<: *lobby, seq: 4, you: null}
+  cancel_match:
+    <<: *lobby
+    seq: 3
+    status: cancelled
+    fairness: {commitment: *commitment, seed: *seed, entropy: []}
+  start_match:
+    <<: *playing
+    seq: 4
+    view: {<<: *view, phase: toss, turn: null}
+    waiting_on: [1]
+    prompt: null
+  create_rematch: {<<: *lobby, id: e5jy3wkb7qzn2rdt6hxc4mva, visibility: invite, auto_start: true}
+
+  get_match: *playing
+  send_command:
+    <<: *playing
+    seq: 6
+    accepted: 6
+    view:
+      <<: *view
+      turn: {number: 1, attacker: 0, card: header}
+      sides:
+        - <<: *ours
+          hand: {attack: 2, defence: 3, cards: {attack: [rebound, volley], defence: *defences}}
+        - *theirs
+    waiting_on: [1]
+    prompt: null
+  list_events: {results: [*entry], next: null, match: *playing}
+  stream_match: {<<: *entry, match: *playing}
+  stream_feed: {type: your_turn, match: *match_id, game: card-soccer, prompt: 0-1, deadline: *soon}
+  create_stream_ticket: {ticket: "NDE:1xh0Nh:a-signature", expires_at: *soon}
+
+  get_replay:
+    format: scorebook-replay
+    version: 1
+    id: *match_id
+    game: card-soccer
+    rules: 1
+    wording: 1
+    seats: [{seat: 0, name: Mari, bot: null}, {seat: 1, name: Jaan, bot: null}]
+    fairness: {commitment: *commitment, seed: *seed, entropy: [heads or tails, any text of your own]}
+    result:
+      reason: completed
+      standings:
+        - {seat: 0, place: 1, score: 3, detail: {penalties: null}}
+        - {seat: 1, place: 2, score: 2, detail: {penalties: null}}
+    cards: [*pinned_header]
+    entries:
+      - seq: 6
+        at: *now
+        command: {type: answer, seat: 0, prompt: 0-1, picks: {card: [header]}}
+        events: [{type: attacked, seat: 0, card: header, text: Mari attacks with Header.}]
+  get_replay_match: *playing
+  list_replay_events: {results: [*entry], next: null}
+  list_replay_scores: {results: [{seq: 3, scores: null}, {seq: 4, scores: [0, 0]}], next: null}
+
+  join_queue: *ticket
+  get_queue_ticket: {<<: *ticket, status: matched, match: z7rb4nwq2kfe6ytc3hjd5xma}
+  list_leaderboard: {results: [{rank: 1, player: *jaan, rating: 1138, rated_matches: 1}], next: null}
+
+  list_decks: {results: [*deck], next: null}
+  create_deck: *deck
+  get_deck: *deck
+  edit_deck: {<<: *deck, name: Plain and simple}
+  make_default_deck: {<<: *deck, default: true}
+  check_deck:
+    legal: false
+    errors:
+      - {pointer: /cards, detail: "The deck needs 15 men, and has 1."}
+      - {pointer: /cards, detail: "The deck needs 15 women, and has 0."}
+      - {pointer: /cards, detail: You do not own Adham Rayhany (P75)., cards: [P75]}
+
+  list_collection: {results: [{card: *athlete, count: 2, starter: false}], next: null}
+  list_packs: {results: [*pack], next: null}
+  open_pack: {<<: *pack, cards: [P75, P12, P47, A3, C1]}
+  get_pack_odds:
+    size: 5
+    classes:
+      - {class: common, chance: 0.36, cards: [P1, P10, P11]}
+      - {class: advanced, chance: 0.26, cards: [P20, P21, P23]}
+
+  list_tradeable_cards: {results: [{card: *athlete, count: 2}], next: null}
+  list_trades: {results: [*trade], next: null}
+  offer_trade: *trade
+  get_trade: *trade
+  accept_trade: {<<: *trade, status: accepted}
+  decline_trade: {<<: *trade, status: declined}
+  cancel_trade: {<<: *trade, status: cancelled}
