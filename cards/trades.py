@@ -67,6 +67,19 @@ def still_open(trades: QuerySet[Trade]) -> QuerySet[Trade]:
     return unanswered.filter(sender__is_active=True, receiver__is_active=True)
 
 
+def with_status(trades: QuerySet[Trade], status: Status) -> QuerySet[Trade]:
+    """Those for which `status_of` gives this."""
+    active = Q(sender__is_active=True, receiver__is_active=True)
+    match status:
+        case "open":
+            return still_open(trades)
+        case "expired":
+            return trades.filter(active, outcome=None, expires_at__lte=timezone.now())
+        case "cancelled":
+            return trades.filter(Q(outcome=status) | Q(~active, outcome=None))
+    return trades.filter(outcome=status)
+
+
 def find(player_id: str, trade_id: str) -> Trade:
     if trade := trades_of(player_id).filter(id=trade_id).first():
         return trade

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from django.utils import timezone
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -50,15 +49,12 @@ class NewTrade(Input, frozen=True, kw_only=True):
 
 
 class Trade(Struct, frozen=True):
-    """`sender` gives the cards in `gives`, and `receiver` those in `takes`.
-
-    Either is null once that account is deleted.
-    """
+    """`sender` gives the cards in `gives`, and `receiver` those in `takes`."""
 
     id: str
     status: trades.Status
-    sender: Player | None
-    receiver: Player | None
+    sender: Player
+    receiver: Player
     game: GameId
     gives: list[str]
     takes: list[str]
@@ -80,12 +76,7 @@ class Trades(APIView):
     def get(self, request: Request, query: TradeQuery) -> Page[Trade]:
         """The offers that the caller sent or received, newest first."""
         rows = trades.trades_of(caller(request).id).select_related("sender", "receiver")
-        if query.status == "open":
-            rows = trades.still_open(rows)
-        elif query.status == "expired":
-            rows = rows.filter(outcome=None, expires_at__lte=timezone.now())
-        elif query.status:
-            rows = rows.filter(outcome=query.status)
+        rows = trades.with_status(rows, query.status) if query.status else rows
         return page(request, query, rows, ("-created_at", "id"), _trade)
 
     @operation("offer_trade", status=201, refuses=[NotRegistered, trades.TooManyTrades])
@@ -141,9 +132,7 @@ class Tradeable(APIView):
 
 
 def _trade(row: models.Trade) -> Trade:
-    sender, receiver = (
-        Player(one.id, one.name) if one else None for one in (row.sender, row.receiver)
-    )
+    sender, receiver = (Player(one.id, one.name) for one in (row.sender, row.receiver))
     return Trade(
         row.id,
         trades.status_of(row),

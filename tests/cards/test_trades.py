@@ -5,6 +5,7 @@ import pytest
 
 from cards import holdings
 from cards.models import Card
+from players.models import Player
 from tests.cards.test_decks import copy_of_starter
 
 GAME = "speedball-go"
@@ -34,6 +35,21 @@ def keys(home, away):
     holdings.change(register(home).id, GAME, add=[first, first])
     holdings.change(register(away).id, GAME, add=[second])
     return first, second
+
+
+def test_each_trade_is_listed_under_the_status_that_it_shows(clock, home, away, visitor, keys):
+    banned = register(visitor.guest())
+    made = {
+        "expired": [offer(home, away, [keys[0]])],
+        "cancelled": [offer(home, banned, [keys[0]])],
+    }
+    clock.skip(7 * 86400)
+    Player.objects.filter(id=banned.id).update(is_active=False)
+    made |= {status: [offer(home, away, [keys[0]])] for status in ("open", "declined")}
+    away.post(f"{made['declined'][0]}/decline")
+    for status, paths in made.items():
+        listed = home.every(f"/trades?status={status}")
+        assert [(f"/trades/{t['id']}", t["status"]) for t in listed] == [(*paths, status)]
 
 
 def test_an_accepted_trade_moves_its_cards_once(home, away, keys):

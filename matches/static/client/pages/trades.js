@@ -48,18 +48,17 @@ export async function page({ signal }) {
 
   /** @param {Api["Trade"]} trade */
   function offer(trade) {
-    const [sent, open] = [trade.sender?.id === me.id, trade.status === "open"];
+    const [sent, open] = [trade.sender.id === me.id, trade.status === "open"];
     const [out, back] = sent ? [trade.gives, trade.takes] : [trade.takes, trade.gives];
     const answer = (/** @type {string} */ verb) =>
       button(titled(verb), () => post(`/trades/${trade.id}/${verb}`).finally(draw), {
         class: verb === "accept" ? "primary" : null,
       });
-    const other = sent ? trade.receiver : trade.sender;
     const title = h(
       "h3",
       {},
       sent ? "To " : "From ",
-      other ? playerLink(other) : "a deleted account",
+      playerLink(sent ? trade.receiver : trade.sender),
     );
     const state = open
       ? h("small", {}, `Until ${day(trade.expires_at)}`)
