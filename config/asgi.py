@@ -69,7 +69,6 @@ def _on_stop(callback: Callable[[], None]) -> None:
 
 
 def _spare_the_collector() -> None:
-    """What is loaded by now stays, and a request's objects are freed without the collector."""
+    """What is loaded by now stays, so the collector need not look at it again."""
     get_resolver().check()  # imports every view
     gc.freeze()
-    gc.set_threshold(10_000)

@@ -13,6 +13,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
         call_command("load_starter_cards", verbosity=0)
 
 
+@pytest.fixture(autouse=True)
+def quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
 @pytest.fixture
 def visitor(db):
     return User(in_process())

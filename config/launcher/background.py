@@ -11,6 +11,7 @@ from celery.exceptions import SecurityWarning
 
 if __name__ == "__main__":
     ready_file, *arguments = sys.argv[1:]
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every view, and `migrate` ran them.
     # Under root it would tell the operator to pass --uid, which `scorebook up` does not take.
     warnings.filterwarnings("ignore", "You.re running the worker with superuser", SecurityWarning)
     # It says goodbye here even when told to be quiet, in a line that is not of the log's form.

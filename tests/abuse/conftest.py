@@ -4,11 +4,6 @@ from redis import Redis
 from players.rest.counters import counters
 
 
-@pytest.fixture(autouse=True)
-def quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def limited(settings, servers, monkeypatch):
     """Limits are on, behind one proxy, and nothing has been counted."""

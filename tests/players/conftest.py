@@ -4,11 +4,6 @@ from tests.players.members import register
 from tests.players.mock_stripe import SECRET, MockStripe
 
 
-@pytest.fixture(autouse=True)
-def quick_hashes(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def nada(visitor):
     return register(visitor, "Nada", email="nada@example.org")
