@@ -75,9 +75,19 @@ def fuzz(operation, things):
     return statuses
 
 
+def enveloped(part):
+    """The document gives the schema of a stream's `data`. Schemathesis wants a message's."""
+    if stream := part.get("text/event-stream"):
+        data = {"contentMediaType": "application/json", "contentSchema": stream["schema"]}
+        part["text/event-stream"] = {"schema": {"type": "object", "properties": {"data": data}}}
+    return part
+
+
 def test_no_request_gets_a_5xx_or_a_reply_outside_its_schema(visitor, subtests):
     things, succeeded = Belongings(visitor), []
-    schema = schemathesis.openapi.from_dict(json.loads(json.dumps(openapi())))
+    schema = schemathesis.openapi.from_dict(
+        json.loads(json.dumps(openapi()), object_hook=enveloped)
+    )
     schema.config.update(base_url="http://localhost")
     for found in schema.get_all_operations():
         with subtests.test(found.ok().label):

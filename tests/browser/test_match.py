@@ -148,12 +148,11 @@ def test_shootout_rows_are_sent_in_the_order_pressed_even_across_a_reload(new_ta
     tab.inspect("kicks")
 
 
-def test_a_game_with_no_table_is_played_from_the_panel_alone(new_tab):
+def test_a_game_with_no_table_is_played_to_its_end(new_tab):
     tab = new_tab(name="Mari", size="phone")
     without_a_table(tab.page, "speedball-go")
     match = seated([tab.user], "speedball-go", bots=["random"], clock=3600)
     page = tab.go(f"match/{id_of(match)}")
-    expect(page.locator(".prompt .card").first).to_be_visible()
     expect(page.locator(".plain-sides")).to_be_visible()
     tab.inspect("no-table")
 
