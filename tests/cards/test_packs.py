@@ -58,3 +58,11 @@ def test_staff_grant_special_cards(home, client):
     assert client.post("/admin/cards/grant/add/", form).status_code == 302
     (owned,) = home.every(f"/me/collection/{GAME.id}?kind=special")
     assert (owned["card"]["key"], owned["count"]) == (card.key, 2)
+
+
+def test_a_pack_stays_sealed_while_no_card_can_be_drawn(home, away):
+    won_by(home, away)
+    (sealed,) = home.every("/me/packs")
+    Card.objects.filter(game=GAME.id).update(status="retired")
+    assert home.refused("POST", f"/me/packs/{sealed['id']}/open") == (409, "nothing_to_draw")
+    assert home.every("/me/packs") == [sealed]

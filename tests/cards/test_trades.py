@@ -125,3 +125,11 @@ def test_no_run_of_trades_makes_or_loses_a_card(home, away, visitor, keys, seed)
             outcomes[receiver.call("POST", f"{trade}/accept").status_code] += 1
         assert sum(map(held, players), Counter()) == {keys[0]: 2, keys[1]: 1}
     assert set(outcomes) == {200, 409}
+
+
+def test_a_player_has_at_most_twenty_offers_open(home, away, keys):
+    trades = [offer(home, away, [keys[0]]) for _ in range(20)]
+    body = {"receiver": away.id, "game": GAME, "gives": [keys[0]]}
+    assert home.refused("POST", "/trades", body) == (409, "too_many_trades")
+    home.post(f"{trades[0]}/cancel")
+    assert home.post("/trades", body)["status"] == "open"
