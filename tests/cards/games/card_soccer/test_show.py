@@ -1,5 +1,6 @@
-"""What each viewer is shown of an event, and how it is told."""
+"""How an event is stored, what each viewer is shown of it, and how it is told."""
 
+import msgspec
 import pytest
 
 from cards.engine.events import Event
@@ -21,6 +22,7 @@ from tests.cards.games.card_soccer.pitch import DECK, cards
 
 WORDS = Words(("Home", "Away"), {key: card.name for key, card in DECK.items()})
 THREE = cards("volley header sweeper")
+KEYS = {"attack": ["volley", "header"], "defence": ["sweeper"]}
 
 
 def shown(event, *seats):
@@ -39,6 +41,35 @@ def test_drawn_cards_are_named_only_to_the_seat_that_drew():
 def test_a_shootout_order_is_shown_only_to_the_seat_that_gave_it():
     assert shown(Ordered(1, THREE), 1) == OrderedShown(1, THREE)
     assert shown(Ordered(1, THREE), 0) == shown(Ordered(1, THREE)) == OrderedShown(1, None)
+
+
+@pytest.mark.parametrize(
+    ("event", "name", "fields"),
+    [
+        (Shuffled(THREE), "shuffled", {"piles": KEYS}),
+        (Drew(1, THREE), "drew", {"seat": 1, "cards": KEYS}),
+        (Tossed(1), "tossed", {"winner": 1}),
+        (TurnBegan(7, 1), "turn_began", {"number": 7, "attacker": 1}),
+        (Attacked(1, "header"), "attacked", {"seat": 1, "card": "header"}),
+        (
+            Defended(0, "sweeper", True, False),
+            "defended",
+            {"seat": 0, "card": "sweeper", "chosen": True, "goal": False},
+        ),
+        (ShootoutBegan(2), "shootout_began", {"number": 2}),
+        (Ordered(1, THREE), "ordered", {"seat": 1, "rows": KEYS}),
+        (
+            Kicked(0, "header", "sweeper", False),
+            "kicked",
+            {"seat": 0, "attack": "header", "defence": "sweeper", "goal": False},
+        ),
+        (ShuffledShown(), "shuffled", {}),
+        (DrewShown(1, 2, 0, None), "drew", {"seat": 1, "attack": 2, "defence": 0, "cards": None}),
+        (OrderedShown(1, None), "ordered", {"seat": 1, "rows": None}),
+    ],
+)
+def test_an_event_is_stored_and_shown_under_its_names(event, name, fields):
+    assert msgspec.json.decode(msgspec.json.encode(event)) == {"type": name, **fields}
 
 
 def test_an_event_that_is_not_listed_is_not_shown():

@@ -3,7 +3,7 @@
 import pytest
 
 from cards.games.speedball_go.faces import face
-from tests.cards.games.speedball_go.printed import attribute, card, verb
+from tests.cards.games.speedball_go.printed import attribute, card, player, verb
 
 CONDITIONS = {"active": False, "gender": "female", "club": "Reeds", "nationality": "Egypt"}
 TEXTS = {
@@ -49,3 +49,8 @@ def test_a_fields_text_speaks_of_every_line_up():
 
 def test_a_field_with_no_effect_says_so():
     assert face(card("field", "F1")).text == "No effect."
+
+
+def test_a_face_has_the_kind_of_its_card():
+    faces = map(face, (player(), attribute(), card("field", "F1")))
+    assert [each.kind for each in faces] == ["player", "attribute", "field"]

@@ -214,3 +214,11 @@ def test_a_face_marks_reacts_and_harmful_plays():
 def test_every_face_is_read_back_as_it_was_written():
     faces = [face(card) for card in starter_cards()]
     assert msgspec.json.decode(msgspec.json.encode(faces), type=list[Face]) == faces
+
+
+def test_a_face_has_the_kind_of_its_card():
+    assert [face(CARDS[key]).kind for key in ("goal", "rookie", "ace")] == [
+        "point",
+        "trophy",
+        "play",
+    ]

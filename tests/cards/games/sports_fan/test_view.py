@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from cards.engine.words import Words
 from cards.games.sports_fan import GAME, events
@@ -93,6 +94,17 @@ def test_only_the_seat_that_draws_sees_the_cards():
 )
 def test_a_spectator_is_told_an_event_in_a_line(event, text):
     assert GAME.tell(event, Words("A", {"goal": "Goal", "ace": "Ace"})) == text
+
+
+def test_the_events_that_hide_cards_are_shown_under_their_names():
+    hiding = (ShuffledShown(0), DrewShown(0, 3, None), CleanedUpShown(0, True, 5, None))
+    moved = {"source": "hand", "to": "discard", "count": 2, "cards": None, "top": "goal"}
+    assert to_builtins([*hiding, MovedShown(0, **moved)]) == [
+        {"type": "shuffled", "seat": 0},
+        {"type": "drew", "seat": 0, "count": 3, "cards": None},
+        {"type": "cleaned_up", "seat": 0, "shuffled": True, "count": 5, "cards": None},
+        {"type": "moved", "seat": 0, **moved},
+    ]
 
 
 def test_a_redeal_mixes_each_seats_hidden_cards_among_its_own():
