@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cards.engine.playout import play_out
 from cards.games.card_soccer import GAME
+from cards.games.card_soccer.board import Cards
 from cards.games.card_soccer.bots.belief import any_hand, defenders_hand, goal_chance
 from tests.cards.games.card_soccer.pitch import DECK, Pitch, deck
 
@@ -51,6 +52,14 @@ def test_a_goal_shows_that_the_defender_had_no_stronger_card():
     # Its two cards left are no 3s. It drew one of 13 others, of which 9 are 3s.
     view, _ = third_turn(A2[0], D2[0], [A2[1]])
     assert goal_chance(DECK[A2[1]], defenders_hand(view, DECK)) == pytest.approx(4 / 13)
+
+
+def test_the_seat_that_attacks_second_learns_from_its_own_attacks_alone():
+    # As above, a turn later: it has had five 2s, so the card drawn is one of 12, of which 9 are 3s.
+    view, _ = third_turn(A2[0], D2[0], [A2[1]])
+    played = Cards((A1[0], *view.played.attack), (D2[5], *view.played.defence))
+    view = replace(view, turn=replace(view.turn, number=4), played=played)
+    assert goal_chance(DECK[A2[1]], defenders_hand(view, DECK)) == pytest.approx(3 / 12)
 
 
 @pytest.mark.parametrize(("answer", "best"), [(D2[0], A2[1]), (D3[0], A1[0])])

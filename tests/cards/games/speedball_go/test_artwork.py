@@ -54,3 +54,9 @@ def test_the_lower_half_of_an_attribute_or_a_field_says_what_it_does(each):
     printed = lines(GAME.draw(each, None))
     below = " ".join(line for line, (_, y) in printed.items() if line and y > HEIGHT / 2)
     assert below.startswith(f"{GAME.face(each).text} #{each.key} ")
+
+
+@pytest.mark.parametrize(("name", "sign"), [("raise", "+"), ("lower", "\u2212")])
+def test_an_attribute_prints_its_amounts_with_their_sign(name, sign):
+    printed = lines(GAME.draw(attribute(verb(name, rating=1, hits=10)), None))
+    assert {f"{sign}1.0", f"{sign}10 hits"} <= printed.keys()

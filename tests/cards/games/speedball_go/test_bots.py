@@ -14,6 +14,7 @@ from tests.cards.games.speedball_go.court import (
     CANCEL,
     DOUBLES,
     EIGHTEEN,
+    FAST,
     HARM,
     NO_DRAWS,
     RELAY,
@@ -49,6 +50,21 @@ def test_greedy_spends_its_star_on_a_solo_and_strong_keeps_him_for_a_doubles():
     court = Court(SOLO_FIRST, side(m3={"solo": 9.0, "doubles": 9.0}), side())
     assert move("greedy", court) == {"male": ("P103",)}
     assert move("strong", court) != {"male": ("P103",)}
+
+
+@pytest.mark.parametrize(("card", "picks"), [(FAST, ("F2",)), (BASIC, ())])
+def test_greedy_plays_a_field_only_if_it_raises_its_score(card, picks):
+    assert move("greedy", Court(SOLO, side(card), side())) == {"card": picks}
+
+
+def test_greedy_keeps_an_attribute_that_gains_nothing():
+    court = last_solo(side(NO_DRAWS), side(m1={"solo": 6}))
+    assert move("greedy", court) == {"play": ()}
+
+
+def test_greedy_picks_a_relay_team_by_its_best_positions():
+    court = Court(RELAY, side(m5={"back": 90}), side())
+    assert "P105" in move("greedy", court)["male"]
 
 
 def test_strong_fields_a_specialist_in_his_own_event():
