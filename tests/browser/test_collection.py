@@ -112,6 +112,14 @@ def test_a_late_answer_about_an_earlier_deck_is_not_shown(new_tab):
     assert "Ready to play" in verdict.inner_text()
 
 
+def test_a_check_that_is_refused_says_why(new_tab):
+    tab = new_tab(name="Builder")
+    problem = {"status": 429, "code": "rate_limited", "detail": "Wait a minute."}
+    tab.page.route("**/decks/check", lambda route: route.fulfill(status=429, json=problem))
+    verdict = tab.go(STARTER).get_by_role("status", name="Deck check")
+    expect(verdict).to_have_text("The deck could not be checked. Wait a minute.")
+
+
 def test_an_opened_pack_shows_the_cards_that_it_gave(new_tab, sql):
     tab = new_tab(name="Opener", size="phone")
     sql(

@@ -64,7 +64,7 @@ export async function builder(id, signal) {
     verdict.ariaBusy = "true";
     const body = { game, mode, cards: draft.now.cards, roles: draft.now.roles };
     const answer = await post("/decks/check", body).catch((error) => ({
-      faults: [{ pointer: "", detail: `The deck could not be checked. ${error.message}` }],
+      errors: [{ pointer: "", detail: `The deck could not be checked. ${error.message}` }],
     }));
     if (mine !== asked) return;
     faults = answer.errors;
