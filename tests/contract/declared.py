@@ -33,6 +33,13 @@ def no_event_has_a_tag_of_the_service(trial):
     assert not taken, f"the service has its own events tagged {taken}"
 
 
+def no_tag_is_used_twice_in_a_union(trial):
+    for union in ("card", "event", "shown"):
+        tags = _tags(getattr(trial.game.types, union))
+        twice = {tag for tag in tags if tags.count(tag) > 1}
+        assert not twice, f"`types.{union}` has more than one type tagged {twice}"
+
+
 def the_least_catalogue_that_is_accepted_can_be_played(trial):
     """Staff may retire cards for as long as `card_faults` finds nothing wrong."""
     game, least = trial.game, copy(trial)
@@ -54,5 +61,6 @@ def the_least_catalogue_that_is_accepted_can_be_played(trial):
 CHECKS = (
     stored_names_are_chosen_and_fit,
     no_event_has_a_tag_of_the_service,
+    no_tag_is_used_twice_in_a_union,
     the_least_catalogue_that_is_accepted_can_be_played,
 )

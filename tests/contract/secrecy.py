@@ -131,9 +131,9 @@ def twin_worlds_show_the_same_cards(trial):
             ours, theirs = _named(trial, here.shown), _named(trial, there.shown)
             if ours == theirs:
                 continue
-            # Cards that the viewer sees one by one, as in a draw, may come in any order.
-            in_view = Counter(_named(trial, here.before)) | Counter(_named(trial, here.after))
-            harmless = Counter(ours) == Counter(theirs) <= in_view
+            # Cards that end up in view, as in a draw, may come in any order.
+            # Those that leave it, as in a shuffle of face-up discards, may not.
+            harmless = Counter(ours) == Counter(theirs) <= Counter(_named(trial, here.after))
             assert harmless, f"{set(viewer)} is shown {here.shown} or {there.shown} at {step}"
 
 

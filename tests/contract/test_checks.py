@@ -154,6 +154,28 @@ def redeals_only_the_pile(board, viewer, catalogue, rng):
 WITH_SUPPLY = {"view": lambda board, viewer: (toy.view(board, viewer), toy.KEYS)}
 
 
+class Recycled(Event, frozen=True, tag="recycled"):
+    order: tuple[str, ...]
+
+
+def shows_how_face_up_discards_are_shuffled():
+    def decide(table, move):
+        table.emit(Recycled(table.chance.shuffled(table.board.spent)))
+        toy.decide(table, move)
+
+    def evolve(board, event):
+        if isinstance(event, Recycled):
+            return replace(board, pile=board.pile + event.order, spent=(), just_spent=())
+        return toy.evolve(board, event)
+
+    return showing_all(Recycled) | {
+        "decide": decide,
+        "evolve": evolve,
+        "view": lambda board, viewer: (toy.view(board, viewer), board.spent),
+        "redeal": redeals_only_the_pile,
+    }
+
+
 def five_each(setup):
     return replace(toy.board(setup), pile=tuple(card.key for card in setup.cards) * 5)
 
@@ -163,6 +185,10 @@ class Untagged(Event, frozen=True):
 
 
 class Joined(Event, frozen=True, tag="joined"):
+    pass
+
+
+class DrewUnseen(Event, frozen=True, tag="drew"):
     pass
 
 
@@ -176,6 +202,11 @@ BROKEN = {
         {"types": types(event=toy.TOY.types.event | Joined)},
         declared.no_event_has_a_tag_of_the_service,
         "events tagged {'joined'}",
+    ),
+    "an event and its shorter form share a tag": (
+        {"types": types(shown=toy.Drew | DrewUnseen)},
+        declared.no_tag_is_used_twice_in_a_union,
+        "`types.shown` has more than one type tagged {'drew'}",
     ),
     "any catalogue is accepted": (
         {"card_faults": lambda cards: []},
@@ -332,6 +363,11 @@ BROKEN = {
         | {"decide": reshuffles, "redeal": redeals_only_the_pile},
         secrecy.twin_worlds_show_the_same_cards,
         "is shown Shuffled",
+    ),
+    "leaky shuffle of face-up discards": (
+        shows_how_face_up_discards_are_shuffled(),
+        secrecy.twin_worlds_show_the_same_cards,
+        "is shown Recycled",
     ),
     "asks by the hidden hand": (
         {"decide": asks_only_who_can_cheer},
