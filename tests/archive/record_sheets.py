@@ -1,4 +1,4 @@
-"""Adds this release's exports to the archive: `python -m pytest tests/archive/record_sheets.py`."""
+"""Adds this release's card sheets to the archive, for `make release`."""
 
 import json
 from importlib.metadata import version
