@@ -45,6 +45,17 @@ class Tab:
         self.page.goto(f"/#/{path}")
         return self.page
 
+    def without_a_table(self, game):
+        """From now on, the client has no table of this game's own."""
+
+        def unlist(route):
+            source = route.fetch().text()
+            assert f'"{game}":' in source
+            body = source.replace(f'"{game}":', '"another-game":')
+            route.fulfill(body=body, content_type="text/javascript")
+
+        self.page.route("**/table/board*.js", unlist)
+
     def inspect(self, name):
         """At both sizes, the page meets WCAG AA and does not scroll sideways.
 

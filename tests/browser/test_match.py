@@ -18,16 +18,6 @@ def answers_in(user, match):
     return [event["prompt"] for event in user.events(match) if event["type"] == "answered"]
 
 
-def without_a_table(page, game):
-    def unlist(route):
-        source = route.fetch().text()
-        assert f'"{game}":' in source
-        body = source.replace(f'"{game}":', '"another-game":')
-        route.fulfill(body=body, content_type="text/javascript")
-
-    page.route("**/table/board*.js", unlist)
-
-
 def test_two_browsers_play_a_whole_match_through_a_reload_and_a_spell_offline(new_tab):
     mari, jaan = new_tab(name="Mari"), new_tab(name="Jaan", size="phone")
     users = [mari.user, jaan.user]
@@ -150,7 +140,7 @@ def test_shootout_rows_are_sent_in_the_order_pressed_even_across_a_reload(new_ta
 
 def test_a_game_with_no_table_is_played_to_its_end(new_tab):
     tab = new_tab(name="Mari", size="phone")
-    without_a_table(tab.page, "speedball-go")
+    tab.without_a_table("speedball-go")
     match = seated([tab.user], "speedball-go", bots=["random"], clock=3600)
     page = tab.go(f"match/{id_of(match)}")
     expect(page.locator(".plain-sides")).to_be_visible()

@@ -14,11 +14,7 @@ def test_the_plain_table_shows_each_side_and_plays_a_card_from_the_hand(new_tab)
     winner.answer(match, {"attacker": ["0"]})
     hand = tab.user.get(match)["view"]["sides"][0]["hand"]["cards"]
 
-    def without_its_table(route):
-        source = route.fetch().text()
-        route.fulfill(content_type="text/javascript", body=source.replace('"card-soccer":', "no:"))
-
-    tab.page.route("**/table/board*.js", without_its_table)
+    tab.without_a_table("card-soccer")
     page = tab.go(f"match/{id_of(match)}")
     ours, theirs = (page.locator(".plain-sides > .row > *").nth(seat) for seat in (0, 1))
     expect(ours.locator(".plate")).to_contain_text("Ada")
