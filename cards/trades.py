@@ -20,6 +20,7 @@ from players.rest.problems import Fault, Invalid, NotFound, Refused
 
 OFFER_LIFE = timedelta(days=7)
 MOST_OFFERS = 20
+_BOTH_ACTIVE = Q(sender__is_active=True, receiver__is_active=True)
 
 Outcome = Literal["accepted", "declined", "cancelled"]
 Status = Literal["open", "expired", Outcome]
@@ -63,20 +64,18 @@ def trades_of(player_id: str) -> QuerySet[Trade]:
 
 
 def still_open(trades: QuerySet[Trade]) -> QuerySet[Trade]:
-    unanswered = trades.filter(outcome=None, expires_at__gt=timezone.now())
-    return unanswered.filter(sender__is_active=True, receiver__is_active=True)
+    return trades.filter(_BOTH_ACTIVE, outcome=None, expires_at__gt=timezone.now())
 
 
 def with_status(trades: QuerySet[Trade], status: Status) -> QuerySet[Trade]:
     """Those for which `status_of` gives this."""
-    active = Q(sender__is_active=True, receiver__is_active=True)
     match status:
         case "open":
             return still_open(trades)
         case "expired":
-            return trades.filter(active, outcome=None, expires_at__lte=timezone.now())
+            return trades.filter(_BOTH_ACTIVE, outcome=None, expires_at__lte=timezone.now())
         case "cancelled":
-            return trades.filter(Q(outcome=status) | Q(~active, outcome=None))
+            return trades.filter(Q(outcome=status) | Q(~_BOTH_ACTIVE, outcome=None))
     return trades.filter(outcome=status)
 
 

@@ -35,7 +35,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def words(name: str) -> list[str]:
-    return [word.strip() for word in text(name).split(",") if word.strip()]
+    return _between_commas(text(name))
 
 
 def flag(name: str) -> bool:
@@ -67,7 +67,7 @@ def token(name: str) -> str:
 
 def hosts(name: str, default: list[str]) -> list[str]:
     def parse(text: str) -> list[str]:
-        names = [host.strip() for host in text.split(",") if host.strip()]
+        names = _between_commas(text)
         return _if(names and all(map(HOST.fullmatch, names)), names)
 
     return read(name, default, parse, "host names with commas between, and no scheme or port")
@@ -103,3 +103,7 @@ def _if(sound: object, value: T) -> T:
     if not sound:
         raise ValueError
     return value
+
+
+def _between_commas(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
