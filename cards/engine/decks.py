@@ -44,4 +44,4 @@ class DeckRules:
     starter_collection: Callable[[], Sequence[str]]
     """The keys of the starter cards that every new player owns."""
     limits: Callable[[str], tuple[DeckLimit, ...]] = lambda mode: ()
-    """How many cards of each sort a deck for this mode holds, for clients to show."""
+    """How many cards of each sort a deck for this mode holds. No route serves this."""

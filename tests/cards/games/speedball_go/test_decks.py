@@ -51,7 +51,7 @@ def test_a_deck_has_up_to_3_fields_and_its_modes_number_of_attributes(mode, most
 
 
 @pytest.mark.parametrize(("mode", "most"), [("simple", 5), ("energy", 10)])
-def test_clients_are_told_the_same_limits(mode, most):
+def test_the_same_limits_are_stated_as_data(mode, most):
     assert [(each.where, each.min, each.max) for each in RULES.limits(mode)] == [
         ({"kind": "player", "gender": "male"}, 15, 15),
         ({"kind": "player", "gender": "female"}, 15, 15),
